@@ -1,0 +1,1 @@
+"""The map campaign, and the site that serves it."""

@@ -1,0 +1,1 @@
+"""Army lists, sieges and battles, with their logs and results. Knows no campaign."""
