@@ -1,0 +1,1 @@
+"""Reading the files that people upload, and writing those that they download."""
