@@ -1,0 +1,31 @@
+"""Refusals that no form has caught become a 400 or a 409, on pages and in the API."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from games.errors import Stale
+from rules.reasons import Refusal
+
+
+def _status(refusal: Refusal) -> int:
+    return 409 if isinstance(refusal, Stale) else 400
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal):
+            return None
+        return render(request, "site/refused.html", {"refusal": error}, status=_status(error))
+
+
+def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
+    if not isinstance(error, Refusal):
+        return exception_handler(error, context)
+    if isinstance(error, Stale):
+        return Response({"detail": str(error)}, status=_status(error))
+    return Response({error.field or "non_field_errors": [str(error)]}, status=_status(error))

@@ -1,0 +1,31 @@
+// Small behaviours that any page asks for with a data attribute.
+const clicks = {
+  ".menu-button": (button) => {
+    button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") === "false");
+  },
+  "[data-back]": () => history.back(),
+  "[data-print]": () => window.print(),
+  "[data-copy]": (button) => {
+    document.getElementById(button.dataset.copy).select();
+    // navigator.clipboard is missing on plain HTTP, which is how a club's wifi serves the site.
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  },
+};
+
+document.addEventListener("click", (event) => {
+  for (const [selector, act] of Object.entries(clicks)) {
+    const control = event.target.closest(selector);
+    if (control) act(control);
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
+const currentTab = document.querySelector(".tabs [aria-current]");
+if (currentTab) currentTab.parentElement.scrollLeft = currentTab.offsetLeft - 120;

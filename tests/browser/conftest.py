@@ -1,0 +1,77 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("Chromium is not on PATH")
+    return {**browser_type_launch_args, "executable_path": chromium}
+
+
+@pytest.fixture
+def visit(browser, live_server, client_for, transactional_db):
+    """visit(path, user) opens a page on a phone of its own. A script error fails the test."""
+    contexts, faults = [], []
+
+    def note_policy_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def visit(path="/", user=None, viewport=PHONE, **options):
+        context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
+        contexts.append(context)
+        if user:
+            name = settings.SESSION_COOKIE_NAME
+            value = client_for(user).cookies[name].value
+            context.add_cookies([{"name": name, "value": value, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_policy_breach)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def inspect():
+    """inspect(page, name) checks the page with axe and for sideways scrolling.
+
+    With PRAETORIUM_SCREENSHOTS set to a folder, it also saves the page there at both widths.
+    """
+
+    def inspect(page, name):
+        if folder := os.environ.get("PRAETORIUM_SCREENSHOTS"):
+            _photograph(page, Path(folder), name)
+        results = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]})
+        assert results.violations_count == 0, f"{name}: {results.generate_report()}"
+        overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+        assert overflow <= 0, f"{name} scrolls sideways by {overflow} px"
+
+    return inspect
+
+
+def _photograph(page, folder, name):
+    original = page.viewport_size
+    for viewport in (DESKTOP, PHONE):
+        page.set_viewport_size(viewport)
+        page.wait_for_timeout(400)
+        page.screenshot(path=folder / f"{name}-{viewport['width']}.png", full_page=True)
+    page.set_viewport_size(original)

@@ -1,0 +1,64 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from django.utils import timezone
+from hypothesis import HealthCheck, settings
+from rest_framework.test import APIClient
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("PRAETORIUM_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped where everything should be installed: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _nothing_left_by_the_last_test():
+    cache.clear()
+    timezone.deactivate()
+
+
+@pytest.fixture
+def person(db, django_user_model):
+    """person("caesar") is that account, made on first use."""
+    return lambda username: django_user_model.objects.get_or_create(username=username)[0]
+
+
+@pytest.fixture
+def client_for(db):
+    """A client for the pages, signed in as the user, or as nobody."""
+
+    def client_for(user=None):
+        client = Client()
+        if user:
+            client.force_login(user)
+        return client
+
+    return client_for
+
+
+@pytest.fixture
+def api_for(db):
+    """A client for the API, acting as the user, or as nobody."""
+
+    def api_for(user=None):
+        client = APIClient()
+        client.force_authenticate(user)
+        return client
+
+    return api_for
