@@ -1,0 +1,1 @@
+"""Maps: reading them from files, checking them, and drawing them in the browser."""
