@@ -1,0 +1,106 @@
+"""Storing the rules' frozen dataclasses as plain data, and reading them back.
+
+`shape` is any annotation: a dataclass, a union of tagged ones, a tuple of those. Store the text of
+`to_json` wherever the order of a mapping matters, for PostgreSQL reorders a JSON column's keys.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from pydantic import Discriminator, TypeAdapter, ValidationError
+
+from rules.reasons import Refusal
+
+
+def _tagged(shape: Any) -> Any:
+    """A union of tagged dataclasses is read by its tag, not by trying each in turn."""
+    members = get_args(shape)
+    if get_origin(shape) in (Union, UnionType) and all(hasattr(each, "kind") for each in members):
+        return Annotated[shape, Discriminator("kind")]
+    if get_origin(shape) is tuple and members[1:] == (...,):
+        return tuple[_tagged(members[0]), ...]  # type: ignore[misc]
+    return shape
+
+
+@cache
+def adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(_tagged(shape))
+
+
+def dump(shape: Any, value: Any) -> Any:
+    return adapter(shape).dump_python(value, mode="json")
+
+
+def load(shape: Any, data: Any) -> Any:
+    return adapter(shape).validate_python(data)
+
+
+def to_json(shape: Any, value: Any) -> str:
+    return adapter(shape).dump_json(value).decode()
+
+
+def from_json(shape: Any, text: str) -> Any:
+    return adapter(shape).validate_json(text)
+
+
+def parse(shape: Any, data: Any, field: str = "", *, strict: bool = True) -> Any:
+    """Reads what a person sent. A wrong or unknown field is refused by name.
+
+    Forms send everything as text, so they are read with `strict` off.
+    """
+    with _refusing(data, field):
+        text = json.dumps(data, default=str)
+        return adapter(shape).validate_json(text, strict=strict, extra="forbid")
+
+
+@contextmanager
+def _refusing(data: Any, field: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        path = _path(data, error["loc"])
+        reason = error["msg"].removeprefix("Value error, ").rstrip(".")
+        if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+            reason = "There is no such field"
+        raise Refusal(
+            f"{path}: {reason}." if path else f"{reason}.",
+            field=".".join(filter(None, (field, path))),
+        ) from None
+
+
+def _path(data: Any, location: tuple[int | str, ...]) -> str:
+    """Where the fault lies, less the tags that pydantic adds on its way into a union."""
+    steps = []
+    for step in location:
+        if isinstance(data, dict):
+            if step == data.get("kind") and (step not in data or not steps):
+                data = {**data, "kind": None}
+                continue
+            data = data.get(step)
+        elif isinstance(data, list) and isinstance(step, int) and step < len(data):
+            data = data[step]
+        steps.append(str(step))
+    return ".".join(steps)
+
+
+def json_schema(shape: Any, *, reply: bool = False) -> dict[str, Any]:
+    """A schema that stands alone, so that two games may each have a class of the same name."""
+    schema = adapter(shape).json_schema(mode="serialization" if reply else "validation")
+    definitions = schema.pop("$defs", {})
+
+    def inline(node: Any) -> Any:
+        if isinstance(node, list):
+            return [inline(each) for each in node]
+        if not isinstance(node, dict):
+            return node
+        if "$ref" in node:
+            rest = {key: value for key, value in node.items() if key != "$ref"}
+            return inline(definitions[node["$ref"].rpartition("/")[2]] | rest)
+        return {key: inline(value) for key, value in node.items() if key != "discriminator"}
+
+    return dict(inline(schema))

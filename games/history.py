@@ -1,0 +1,50 @@
+"""Reading a game's log: any earlier position, and whether the stored events add up."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games import codec
+from games.models import Entry, Game, Result, Source
+
+STEPS_BETWEEN_SNAPSHOTS = 20
+
+
+def standing_entries(game: Game) -> QuerySet[Entry]:
+    """The actions that have not been taken back, one for each step."""
+    return game.entries.filter(undone=False).exclude(kind=Entry.Kind.UNDO).order_by("step")
+
+
+def position_at(game: Game, step: int) -> Any:
+    """Folded from the snapshot before it, so a long log takes no longer."""
+    kind = game.game_kind
+    snapshot = step - step % STEPS_BETWEEN_SNAPSHOTS
+    entries = list(standing_entries(game).filter(step__range=(snapshot, step)))
+    if snapshot:
+        return _fold(game, codec.from_json(kind.state, entries[0].state_json), entries[1:])
+    return _fold(game, kind.rules.start(game.setup), entries)
+
+
+def verify(game: Game) -> bool:
+    """Whether folding the stored events from the start gives the stored position and result."""
+    kind = game.game_kind
+    state, steps = kind.rules.start(game.setup), 0
+    for steps, entry in enumerate(standing_entries(game), 1):
+        state = _fold(game, state, [entry])
+        if entry.step != steps:
+            return False
+        is_snapshot = steps % STEPS_BETWEEN_SNAPSHOTS == 0
+        if is_snapshot and codec.from_json(kind.state, entry.state_json) != state:
+            return False
+    result = Result.objects.filter(game=game, source__in=[Source.LOGGED, Source.COMPUTED]).first()
+    if result and result.outcome != kind.rules.result(state):
+        return False
+    return steps == game.step and bool(state == game.state)
+
+
+def _fold(game: Game, state: Any, entries: Iterable[Entry]) -> Any:
+    kind = game.game_kind
+    for entry in entries:
+        state = kind.rules.fold(state, codec.from_json(kind.events, entry.events_json))
+    return state

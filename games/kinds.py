@@ -1,0 +1,81 @@
+"""How a rule set plugs into the logger: `games/<key>/kind.py` describes it as a `GameKind`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.http import QueryDict
+from django.utils.module_loading import import_string
+
+from rules.game import RuleSet
+from rules.reasons import Refusal
+from rules.results import Party
+
+if TYPE_CHECKING:
+    from django.forms import Form
+
+    from games.calculators.definition import Calculator
+    from games.forms import ResultForm
+
+KINDS: dict[str, str] = {
+    # Named, not imported, for a kind's pages use the models that ask for it.
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """What a board is drawn from."""
+
+    setup: Any
+    state: Any
+    names: Mapping[Party, str]
+    picked: QueryDict
+    """What this phone has selected, by following a link such as `?section=north`."""
+    can_act: bool
+    """False for a spectator, a finished game, or a step back in the log."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reference:
+    """A game's half of the reference sheet. The form's initial values are the default settings."""
+
+    template: str
+    form: "type[Form]"
+    context: Callable[[Mapping[str, Any]], Mapping[str, Any]]
+    """The template's context, given the form's cleaned data."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameKind:
+    name: str
+    rules: RuleSet[Any, Any, Any, Any, Any]
+    setup: Any
+    state: Any
+    action: Any
+    event: Any
+    outcome: Any
+    board_template: str
+    board: Callable[[Table], Mapping[str, Any]]
+    """The board template's context, besides `table` and `game`."""
+    result_form: "type[ResultForm]"
+    chapter: Callable[[Any], str]
+    """The heading for what is done from a position: "Bound 3"."""
+    start_url: str = ""
+    """The name of the page that sets up a stand-alone game."""
+    calculators: "Sequence[Calculator]" = ()
+    reference: Reference | None = None
+
+    @property
+    def events(self) -> Any:
+        return tuple[self.event, ...]  # type: ignore[name-defined]
+
+
+def kind_of(key: str) -> GameKind:
+    if key not in KINDS:
+        raise Refusal(f"There is no kind of game called “{key}”.", field="kind")
+    kind: GameKind = import_string(KINDS[key])
+    return kind
+
+
+def all_kinds() -> dict[str, GameKind]:
+    return {key: kind_of(key) for key in KINDS}

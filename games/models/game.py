@@ -1,0 +1,139 @@
+"""A battle or siege, and who may take part in it."""
+
+import uuid
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from games import codec
+from games.kinds import GameKind, kind_of
+from rules.results import Party
+
+PARTIES = [(party.value, party.value) for party in Party]
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        UNPLAYED = "unplayed", "Not begun"
+        IN_PLAY = "in_play", "In play"
+        REPORTED = "reported", "Waiting to be confirmed"
+        DISPUTED = "disputed", "Disputed"
+        SETTLED = "settled", "Finished"
+
+    class Audience(models.TextChoices):
+        SEATED = "seated", "Those taking part"
+        MEMBERS = "members", "Anybody signed in"
+        EVERYONE = "everyone", "Anybody"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    kind = models.CharField(max_length=20)
+    title = models.CharField(max_length=200)
+    attacker_name = models.CharField(max_length=200)
+    defender_name = models.CharField(max_length=200)
+    stands_alone = models.BooleanField(default=True)
+    parent_url = models.CharField(max_length=500, blank=True)
+    parent_label = models.CharField(max_length=200, blank=True)
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.SEATED)
+    agreed_date = models.DateTimeField(null=True, blank=True)
+
+    version = models.PositiveSmallIntegerField(default=1)
+    setup_json = models.TextField()
+    state_json = models.TextField(help_text="The position now, so that no tap replays the log.")
+    seed = models.CharField(max_length=200)
+    seed_hash = models.CharField(max_length=64)
+    sequence = models.PositiveIntegerField(default=0, help_text="Entries, counting every undo.")
+    step = models.PositiveIntegerField(default=0, help_text="Actions that stand.")
+    revision = models.PositiveIntegerField(default=0, help_text="Raised by any change at all.")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.UNPLAYED)
+    computer_asked_by = models.CharField(max_length=10, choices=PARTIES, blank=True)
+    reported_at = models.DateTimeField(null=True, blank=True)
+    disputed_at = models.DateTimeField(null=True, blank=True)
+    sealed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    changed_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:game", args=[self.pk])
+
+    @property
+    def game_kind(self) -> GameKind:
+        return kind_of(self.kind)
+
+    @property
+    def names(self) -> dict[Party, str]:
+        return {Party.ATTACKER: self.attacker_name, Party.DEFENDER: self.defender_name}
+
+    @property
+    def setup(self) -> Any:
+        return codec.from_json(self.game_kind.setup, self.setup_json)
+
+    @property
+    def state(self) -> Any:
+        return codec.from_json(self.game_kind.state, self.state_json)
+
+    @property
+    def is_open(self) -> bool:
+        """Still to be played: nobody has given a result."""
+        return not self.sealed and self.status in (self.Status.UNPLAYED, self.Status.IN_PLAY)
+
+    @property
+    def revealed_seed(self) -> str | None:
+        """C17: a campaign's game never shows its seed, which belongs to the campaign."""
+        return self.seed if self.stands_alone and self.sealed else None
+
+
+class Seat(models.Model):
+    """A place on a game's access list, held by an account or by whoever has its link."""
+
+    class Role(models.TextChoices):
+        HOST = "host"  # started a stand-alone game, and speaks for both parties
+        PLAYER = "player"
+        REFEREE = "referee"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role)
+    party = models.CharField(max_length=10, choices=PARTIES, blank=True)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="game_seats"
+    )
+    guest = models.CharField(max_length=60, blank=True)
+    key = models.CharField(max_length=40, blank=True, db_index=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(role="player", party=""), name="a_player_has_a_party"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user or self.guest or "A former member")
+
+    @property
+    def link(self) -> str:
+        return f"{reverse('games:game', args=[self.game_id])}?key={self.key}"
+
+
+class Signed(models.Model):
+    """Something a person did. An account's name is not copied, so it goes with the account."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    guest = models.CharField(max_length=60, blank=True)
+    party = models.CharField(max_length=10, choices=PARTIES, blank=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def author(self) -> str:
+        return str(self.user or self.guest or "A former member")

@@ -1,0 +1,58 @@
+"""What each side says happened, and the one result that stands."""
+
+from typing import Any
+
+from django.db import models
+
+from games import codec
+from games.models.game import PARTIES, Game, Signed
+
+
+class Source(models.TextChoices):
+    LOGGED = "logged", "Logged at the table"
+    REPORTED = "reported", "Reported by the players"
+    COMPUTED = "computed", "Played by the computer"
+    RULED = "ruled", "Decided by a ruling"
+
+
+class Report(Signed):
+    """One account of the result: a finished log, a side's figures, or a referee's."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="reports")
+    number = models.PositiveIntegerField()
+    source = models.CharField(max_length=10, choices=Source)
+    outcome_json = models.TextField()
+    throws = models.JSONField(default=list, blank=True)
+    typed_dice = models.BooleanField(default=False)
+    reason = models.TextField(blank=True)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_report_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.number}"
+
+    @property
+    def outcome(self) -> Any:
+        return codec.from_json(self.game.game_kind.outcome, self.outcome_json)
+
+
+class Result(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, related_name="result")
+    source = models.CharField(max_length=10, choices=Source)
+    winner = models.CharField(max_length=10, choices=PARTIES, blank=True)
+    ending = models.CharField(max_length=20)
+    outcome_json = models.TextField()
+    reason = models.TextField(blank=True, help_text="Given with a ruling.")
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.game}: {self.ending}"
+
+    @property
+    def outcome(self) -> Any:
+        return codec.from_json(self.game.game_kind.outcome, self.outcome_json)

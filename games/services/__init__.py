@@ -1,0 +1,60 @@
+"""Every change to a game. Each function locks the game, and brings the instance given up to date.
+
+Those that take `by` check that person's role. The rest are for whatever the game belongs to.
+"""
+
+from games.access import Person
+from games.history import verify
+from games.services.archive import dump_game, restore_game
+from games.services.lifecycle import (
+    agree_date,
+    close,
+    create_game,
+    delete_game,
+    publish,
+    seal,
+    unseal,
+)
+from games.services.playing import act, ask_for_computer, play_out, undo
+from games.services.seating import claim_seat, invite_guest, revoke_guest, set_access, take_side
+from games.services.settling import (
+    accept_report,
+    confirm,
+    decide,
+    dispute,
+    report,
+    result_of,
+    rule,
+    withdraw,
+)
+
+__all__ = [
+    "Person",
+    "accept_report",
+    "act",
+    "agree_date",
+    "ask_for_computer",
+    "claim_seat",
+    "close",
+    "confirm",
+    "create_game",
+    "decide",
+    "delete_game",
+    "dispute",
+    "dump_game",
+    "invite_guest",
+    "play_out",
+    "publish",
+    "report",
+    "restore_game",
+    "result_of",
+    "revoke_guest",
+    "rule",
+    "seal",
+    "set_access",
+    "take_side",
+    "undo",
+    "unseal",
+    "verify",
+    "withdraw",
+]

@@ -1,0 +1,113 @@
+"""A whole game as plain data, and back again. It holds the seed, but no guest's link."""
+
+import base64
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from django.contrib.auth import get_user_model
+from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
+from django.db import DatabaseError, models, transaction
+
+from games.history import verify
+from games.models import Entry, Game, Note, Report, Result, Seat
+from rules.dice import commitment
+from rules.reasons import Refusal
+
+VERSION = 1
+Row = TypeVar("Row", bound=models.Model)
+
+# Written out, so that a new column cannot change the format, or leak into it, unnoticed.
+_SIGNED = "guest party at"
+_COLUMNS: dict[type[models.Model], str] = {
+    Game: "kind title attacker_name defender_name stands_alone parent_url parent_label audience "
+    "agreed_date version setup_json state_json seed seed_hash sequence step status "
+    "computer_asked_by reported_at disputed_at sealed",
+    Seat: "role party guest",
+    Entry: f"{_SIGNED} number step version kind undone action_json events_json throws typed_dice "
+    "override waived chapter sentences state_json",
+    Report: f"{_SIGNED} number source outcome_json throws typed_dice reason withdrawn",
+    Note: f"{_SIGNED} step text",
+    Result: "source winner ending outcome_json reason at",
+}
+
+
+def dump_game(game: Game) -> dict[str, Any]:
+    notes = game.notes.select_related("user")
+    data = {
+        "version": VERSION,
+        "game": _dump(game),
+        "seats": [_dump(each) for each in game.seats.filter(key="").select_related("user")],
+        "entries": [_dump(each) for each in game.entries.select_related("user")],
+        "reports": [_dump(each) for each in game.reports.select_related("user")],
+        "results": [_dump(each) for each in Result.objects.filter(game=game)],
+        "notes": [_dump(each) | {"photograph": _dump_photograph(each)} for each in notes],
+    }
+    return dict(json.loads(json.dumps(data, default=str)))
+
+
+def restore_game(
+    data: Mapping[str, Any], *, seed: str | None = None, parent_url: str | None = None
+) -> Game:
+    """A copy with a new id, whole or not at all. People are matched by their user names."""
+    try:
+        with transaction.atomic():
+            return _restore(data, seed, parent_url)
+    except (ValidationError, DatabaseError, LookupError, TypeError, ValueError) as error:
+        raise Refusal("A game in this file is damaged, and cannot be read.") from error
+
+
+def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) -> Game:
+    if data["version"] != VERSION:
+        raise Refusal("A game in this file was saved by a newer version of Praetorium.")
+    game = _load(Game, data["game"])
+    if parent_url is not None:
+        game.parent_url = parent_url
+    if game.parent_url[:1] not in ("", "/") or game.parent_url[1:2] in ("/", "\\"):
+        raise ValueError("The link to a game's parent must stay on this site.")
+    if seed:
+        game.seed, game.seed_hash = seed, commitment(seed)
+    game.save()
+    Seat.objects.bulk_create(_load_all(Seat, game, data["seats"]))
+    Entry.objects.bulk_create(_load_all(Entry, game, data["entries"]))
+    Report.objects.bulk_create(_load_all(Report, game, data["reports"]))
+    Result.objects.bulk_create(_load_all(Result, game, data["results"]))
+    if not verify(game):
+        raise Refusal(f"The log of “{game}” does not lead to its stored position.")
+    for note, row in zip(_load_all(Note, game, data["notes"]), data["notes"], strict=True):
+        if row["photograph"]:
+            note.photograph = ContentFile(base64.b64decode(row["photograph"]), "photograph.webp")
+        note.save()
+    return game
+
+
+def _dump(row: models.Model) -> dict[str, Any]:
+    data = {name: getattr(row, name) for name in _COLUMNS[type(row)].split()}
+    if user := getattr(row, "user", None):
+        data["user"] = user.get_username()
+    return data
+
+
+def _dump_photograph(note: Note) -> str:
+    if not note.photograph or not note.photograph.storage.exists(note.photograph.name):
+        return ""
+    with note.photograph.open() as photograph:
+        return base64.b64encode(photograph.read()).decode()
+
+
+def _load(model: type[Row], data: Mapping[str, Any]) -> Row:
+    row = model(**{name: data[name] for name in _COLUMNS[model].split()})
+    row.clean_fields(exclude=["game", "user"])
+    return row
+
+
+def _load_all(model: type[Row], game: Game, rows: Iterable[Mapping[str, Any]]) -> list[Row]:
+    named = [(dict(row).get("user"), _load(model, row)) for row in rows]
+    accounts = get_user_model().objects.filter(username__in={name for name, _ in named if name})
+    users = {user.get_username(): user for user in accounts}
+    for name, row in named:
+        row.game = game  # type: ignore[attr-defined]
+        if name in users:
+            row.user = users[name]  # type: ignore[attr-defined]
+    return [row for _, row in named]

@@ -1,0 +1,105 @@
+"""Starting a game, opening it to view, and closing it."""
+
+import secrets
+import uuid
+from collections.abc import Mapping
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from games import codec
+from games.access import Person, as_host, as_participant
+from games.kinds import kind_of
+from games.models import Game, Seat
+from games.services.locking import changing, check_unsealed
+from games.services.seating import new_key
+from rules.dice import commitment
+from rules.reasons import Refusal
+from rules.results import Party
+
+_LONGEST_NAME = 200
+
+
+@transaction.atomic
+def create_game(
+    kind: str,
+    setup: Any,
+    *,
+    title: str,
+    names: Mapping[Party, str],
+    seed: str | None = None,
+    creator: Any = None,
+    parent_url: str = "",
+    parent_label: str = "",
+    game_id: uuid.UUID | None = None,
+) -> Game:
+    """A game with a parent is secret until published, and needs both parties to settle it.
+
+    Any other stands alone, hosted by its creator or, for a visitor, by whoever has its link.
+    """
+    game_kind = kind_of(kind)
+    seed = seed or secrets.token_hex(32)
+    stands_alone = not (parent_url or parent_label)
+    game = Game.objects.create(
+        id=game_id or uuid.uuid4(),
+        kind=kind,
+        title=title[:_LONGEST_NAME],
+        attacker_name=names[Party.ATTACKER][:_LONGEST_NAME],
+        defender_name=names[Party.DEFENDER][:_LONGEST_NAME],
+        stands_alone=stands_alone,
+        parent_url=parent_url,
+        parent_label=parent_label[:_LONGEST_NAME],
+        audience=Game.Audience.MEMBERS if stands_alone and creator else Game.Audience.SEATED,
+        setup_json=codec.to_json(game_kind.setup, setup),
+        state_json=codec.to_json(game_kind.state, game_kind.rules.start(setup)),
+        seed=seed,
+        seed_hash=commitment(seed),
+    )
+    if stands_alone and creator:
+        game.seats.create(role=Seat.Role.HOST, user=creator)
+    elif stands_alone:
+        game.seats.create(role=Seat.Role.HOST, guest="The host", key=new_key())
+    return game
+
+
+def publish(game: Game, audience: Game.Audience = Game.Audience.MEMBERS) -> None:
+    """Opens the whole game, troops and log, to people who are not on its access list."""
+    with changing(game):
+        game.audience = audience
+
+
+def seal(game: Game) -> None:
+    with changing(game):
+        game.sealed = True
+
+
+def unseal(game: Game) -> None:
+    with changing(game):
+        game.sealed = False
+
+
+def close(game: Game, by: Person) -> None:
+    """The host seals a finished game for good, which reveals its seed (C17)."""
+    with changing(game):
+        as_host(game, by)
+        if game.status != Game.Status.SETTLED:
+            raise Refusal("Only a finished game can be closed.")
+        game.sealed = True
+
+
+def agree_date(game: Game, by: Person, when: datetime | None) -> None:
+    with changing(game):
+        as_participant(game, by)
+        check_unsealed(game)
+        game.agreed_date = when
+
+
+@transaction.atomic
+def delete_game(game: Game, by: Person) -> None:
+    with changing(game):
+        as_host(game, by)
+    for note in game.notes.exclude(photograph=""):
+        transaction.on_commit(partial(note.photograph.storage.delete, note.photograph.name))
+    game.delete()

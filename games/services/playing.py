@@ -1,0 +1,200 @@
+"""Writing the log: a tap at the table, an undo, or the computer's play."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Max
+from django.utils import timezone
+
+from games import codec
+from games.access import Access, Person, as_player
+from games.errors import Stale
+from games.history import STEPS_BETWEEN_SNAPSHOTS, position_at, standing_entries
+from games.models import Entry, Game, Report, Seat, Source
+from games.services import settling
+from games.services.locking import changing, check_open, check_unsealed
+from games.throws import Throws
+from rules.game import enforce
+from rules.reasons import Refusal
+
+
+def act(
+    game: Game,
+    by: Person,
+    action: Any,
+    *,
+    key: str,
+    sequence: int,
+    dice: Sequence[int] | None = None,
+    override: str = "",
+) -> Entry:
+    """Either player may enter any step. `dice` are the table's; None has the server throw them."""
+    kind = game.game_kind
+    waived: list[str] = []
+
+    def waive(reason: str, clause: str) -> None:
+        waived.append(str(Refusal(reason, clause)))
+
+    with changing(game):
+        access = as_player(game, by)
+        if repeated := _repeated(game, key, codec.to_json(kind.action, action)):
+            return repeated
+        check_open(game)
+        _check_sequence(game, sequence)
+        state, throws = game.state, Throws(game.seed, dice)
+        events = kind.rules.decide(state, action, throws, waive if override.strip() else enforce)
+        throws.check_all_used()
+        entry, state = _advance(game, state, action, events, throws, key=key, **access.signature())
+        entry.kind = Entry.Kind.PLAYED
+        entry.waived, entry.override = waived, override.strip() if waived else ""
+        entry.save()
+        _rest_at(game, state)
+        if (outcome := kind.rules.result(state)) is not None:
+            logged = Report(
+                game=game,
+                source=Source.LOGGED,
+                outcome_json=codec.to_json(kind.outcome, outcome),
+                **access.signature(),
+            )
+            settling.put_forward(game, logged, stands=game.stands_alone or access.holds_both)
+        return entry
+
+
+def may_undo(access: Access) -> bool:
+    """An ending can be taken back until both sides have accepted it; in a friendly game, after."""
+    game = access.game
+    if game.sealed or not access.parties or not game.step:
+        return False
+    if game.is_open:
+        return True
+    if any(each.source != Source.LOGGED for each in settling.standing_reports(game)):
+        return False
+    return game.stands_alone or game.status == Game.Status.REPORTED
+
+
+def undo(game: Game, by: Person, *, key: str, sequence: int) -> Entry:
+    """Takes back the last action, or the whole of the computer's play."""
+    with changing(game):
+        access = as_player(game, by)
+        if repeated := _repeated(game, key, ""):
+            return repeated
+        check_unsealed(game)
+        _check_sequence(game, sequence)
+        if not game.step:
+            raise Refusal("There is nothing to undo.")
+        if not may_undo(access):
+            raise Stale("The result has been given, so the log can no longer be changed.")
+        standing = standing_entries(game)
+        last = standing.get(step=game.step)
+        if last.kind == Entry.Kind.COMPUTED:
+            played = standing.filter(kind=Entry.Kind.PLAYED)
+            game.step = played.aggregate(step=Max("step", default=0))["step"]
+            sentences = ["The computer’s play."]
+        else:
+            game.step, sentences = game.step - 1, last.sentences
+        standing.filter(step__gt=game.step).update(undone=True)
+        game.sequence += 1
+        if not game.is_open:
+            settling.reopen(game)
+        _rest_at(game, position_at(game, game.step))
+        return game.entries.create(
+            kind=Entry.Kind.UNDO,
+            number=game.sequence,
+            step=game.step,
+            key=key,
+            chapter=last.chapter,
+            sentences=sentences,
+            **access.signature(),
+        )
+
+
+def ask_for_computer(game: Game, by: Person, *, wanted: bool = True) -> None:
+    """C7: the computer plays once both parties agree. A party that nobody holds always does."""
+    with changing(game):
+        access = as_player(game, by)
+        if wanted and game.entries.filter(kind=Entry.Kind.COMPUTED, undone=False).exists():
+            return
+        check_open(game)
+        party = access.parties[0]
+        opposed = (
+            game.stands_alone
+            or game.seats.filter(role=Seat.Role.PLAYER, party=party.enemy).exists()
+        )
+        if not wanted:
+            game.computer_asked_by = ""
+        elif access.holds_both or game.computer_asked_by == party.enemy or not opposed:
+            _compute(game)
+        else:
+            game.computer_asked_by = party
+
+
+def play_out(game: Game) -> Any:
+    """C7: settles the game, whatever state it is in. One that was played is never diced again."""
+    with changing(game):
+        if game.status in (Game.Status.UNPLAYED, Game.Status.IN_PLAY):
+            _compute(game)
+    return settling.accept_report(game)
+
+
+def _compute(game: Game) -> None:
+    rules, now = game.game_kind.rules, timezone.now()
+    state, entries = game.state, []
+    while (outcome := rules.result(state)) is None:
+        action, throws = rules.choose(state), Throws(game.seed)
+        events = rules.decide(state, action, throws, enforce)
+        entry, state = _advance(game, state, action, events, throws, at=now)
+        entries.append(entry)
+    Entry.objects.bulk_create(entries)
+    _rest_at(game, state)
+    settling.settle(game, Source.COMPUTED, outcome)
+
+
+def _advance(
+    game: Game, state: Any, action: Any, events: Sequence[Any], throws: Throws, **fields: Any
+) -> tuple[Entry, Any]:
+    """The next entry, not yet saved, and the position after it."""
+    kind = game.game_kind
+    chapter, sentences = kind.chapter(state), []
+    for event in events:
+        sentences.append(kind.rules.describe(state, event))
+        state = kind.rules.apply(state, event)
+    game.sequence += 1
+    game.step += 1
+    is_snapshot = game.step % STEPS_BETWEEN_SNAPSHOTS == 0
+    entry = Entry(
+        game=game,
+        kind=Entry.Kind.COMPUTED,
+        number=game.sequence,
+        step=game.step,
+        action_json=codec.to_json(kind.action, action),
+        events_json=codec.to_json(kind.events, tuple(events)),
+        throws=throws.record,
+        typed_dice=throws.were_typed,
+        chapter=chapter,
+        sentences=[each for each in sentences if each],
+        state_json=codec.to_json(kind.state, state) if is_snapshot else "",
+        **fields,
+    )
+    return entry, state
+
+
+def _rest_at(game: Game, state: Any) -> None:
+    game.state_json = codec.to_json(game.game_kind.state, state)
+    game.status = Game.Status.IN_PLAY if game.step else Game.Status.UNPLAYED
+    # Agreeing to the computer from one position is not agreeing to it from another.
+    game.computer_asked_by = ""
+
+
+def _repeated(game: Game, key: str, action_json: str) -> Entry | None:
+    # Excluding the blank keys lets the database use the index, which leaves them out.
+    entry = game.entries.exclude(key="").filter(key=key).order_by().first() if key else None
+    if entry and entry.action_json != action_json:
+        raise Stale("That key has already been used for a different action.")
+    return entry
+
+
+def _check_sequence(game: Game, sequence: int) -> None:
+    if sequence != game.sequence:
+        raise Stale(
+            "Something else was entered first. Look at the game as it is now, and try again."
+        )

@@ -1,0 +1,87 @@
+"""A game's access list: players, referees and guests."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+
+from games.access import Person, as_host, as_participant
+from games.models import Game, Seat
+from games.services.locking import changing, check_unsealed
+from rules.reasons import Refusal
+from rules.results import Party
+
+MOST_GUESTS = 20
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def set_access(
+    game: Game, players: Mapping[Party, Iterable[Any]], referees: Iterable[Any] = ()
+) -> None:
+    """Replaces the players and referees. Guests stay, unless somebody has left their party.
+
+    Whoever left may know the guests' links, and so would still have a way in.
+    """
+    wanted = {("player", party.value, user.pk) for party in players for user in players[party]}
+    wanted |= {("referee", "", user.pk) for user in referees}
+    with changing(game):
+        listed = game.seats.filter(key="").exclude(role=Seat.Role.HOST)
+        present = {(seat.role, seat.party, seat.user_id): seat for seat in listed}
+        gone = [seat for place, seat in present.items() if place not in wanted]
+        if gone:
+            game.seats.filter(pk__in=[seat.pk for seat in gone]).delete()
+            guests = game.seats.filter(role=Seat.Role.PLAYER).exclude(key="")
+            guests.filter(party__in=[seat.party for seat in gone]).delete()
+        Seat.objects.bulk_create(
+            Seat(game=game, role=role, party=party, user_id=user)
+            for role, party, user in sorted(wanted - present.keys())
+        )
+
+
+def invite_guest(game: Game, by: Person, party: Party, name: str) -> Seat:
+    """A seat for whoever has its link. Asking twice for the same guest gives the same link."""
+    with changing(game):
+        access = as_participant(game, by)
+        if party not in access.may_invite:
+            raise PermissionDenied("You can invite a guest only to your own side.")
+        check_unsealed(game)
+        guests = game.seats.filter(role=Seat.Role.PLAYER).exclude(key="")
+        if seat := guests.filter(party=party, guest=name).first():
+            return seat
+        if guests.count() >= MOST_GUESTS:
+            raise Refusal(f"A game can have {MOST_GUESTS} guests at most.", field="name")
+        if access.is_host:
+            game.seats.filter(role=Seat.Role.HOST, party="").update(party=party.enemy)
+        return game.seats.create(role=Seat.Role.PLAYER, party=party, guest=name, key=new_key())
+
+
+def revoke_guest(game: Game, by: Person, seat_id: int) -> None:
+    with changing(game):
+        parties = as_participant(game, by).may_invite
+        guest = game.seats.filter(pk=seat_id, role=Seat.Role.PLAYER).exclude(key="").first()
+        if guest and guest.party not in parties:
+            raise PermissionDenied("You can withdraw only your own side's links.")
+        if guest:
+            guest.delete()
+
+
+def take_side(game: Game, by: Person, party: Party | None) -> None:
+    """Which army the host commanded, for their record."""
+    with changing(game):
+        as_host(game, by)
+        game.seats.filter(role=Seat.Role.HOST).update(party=party or "")
+
+
+def claim_seat(game: Game, by: Person) -> None:
+    """Somebody who came by a link puts the game under their account, and on their record."""
+    with changing(game):
+        seats = as_participant(game, by).seats
+        if not by.user:
+            raise PermissionDenied("Sign in to put this game on your record.")
+        if not any(seat.user_id == by.user.pk for seat in seats):
+            free = [seat.pk for seat in seats if seat.user_id is None]
+            game.seats.filter(pk__in=free[:1]).update(user=by.user)
