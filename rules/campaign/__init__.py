@@ -1,0 +1,1 @@
+"""The campaign game (C1-C18): a turn is a function from a position and orders to events."""
