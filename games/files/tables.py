@@ -132,10 +132,10 @@ def read_table(
 
 
 def csv_table(
-    text: str, columns: Columns, required: Collection[str], max_rows: int = MAX_ROWS
+    text: str, columns: Columns, required: Collection[str], max_rows: int = MAX_ROWS, least: int = 1
 ) -> Table | None:
-    """The separator is whichever one brings out the most headings."""
-    most, best = 0, None
+    """The separator is whichever one brings out the most headings, and no fewer than `least`."""
+    most, best = least - 1, None
     for separator in SEPARATORS:
         with suppress(Refusal):
             header = _find_header(csv_rows(text, separator, strict=False), columns, required)

@@ -1,0 +1,1 @@
+"""Army lists: reading them, keeping them, building them and writing them out."""
