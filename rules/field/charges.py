@@ -1,0 +1,215 @@
+"""Charging, evading, catching and pursuing (F16 to F18)."""
+
+from rules.field import control, disorder, movement, terrain
+from rules.field.actions import Aspect, Catch, Charge, Escape, Evade, Loot
+from rules.field.events import counted
+from rules.field.play import Play
+from rules.field.state import Battle, Body, Contact, LeaderStatus, Status
+from rules.frozen import replace
+from rules.reasons import Refusal
+from rules.troops import FieldType
+
+HACKS_ON = 4
+
+
+def forbidden(troops: FieldType, shaken: bool, target: FieldType, formed: bool) -> str | None:
+    """F16: why such troops may never charge such a target, if they may not."""
+    if troops is FieldType.BOWMEN:
+        return "Bowmen may not charge."
+    if shaken:
+        return "A shaken unit may not charge."
+    if troops is FieldType.LIGHT_CAVALRY and formed and not target.is_cavalry:
+        return "Light cavalry charge only cavalry or unformed troops."
+    return None
+
+
+def objection(battle: Battle, unit: Body, target: Body) -> tuple[str, str] | None:
+    """Why the unit may not charge this target now, with the clause."""
+    if reason := forbidden(unit.type, unit.shaken, target.type, target.formed):
+        return reason, "F16"
+    if control.is_halted(battle, unit):
+        return f"{unit.name} is halted by its control test.", "F9"
+    did = battle.did(unit.key)
+    if did.charged or did.evaded:
+        return f"{unit.name} has already charged or evaded this turn.", "F16"
+    if unit.status is Status.LOOTING:
+        return f"{unit.name} is looting the baggage.", "F18"
+    return None
+
+
+def just_charged(unit: Body) -> bool:
+    """Whether the unit has been charged this turn, and has yet to answer."""
+    return unit.contact is not None and not (unit.contact.continuing or unit.contact.charged)
+
+
+def may_meet(battle: Battle, unit: Body, charger: Body) -> bool:
+    unanswered = unit.contact is None or (just_charged(unit) and not unit.contact.flanked)
+    return unanswered and objection(battle, unit, charger) is None
+
+
+def charge(play: Play, action: Charge) -> None:
+    unit, targets = play.unit(action.unit), play.units(action.targets)
+    if targets[0].party is unit.party:
+        raise Refusal(f"{targets[0].name} is on the same side.", field="targets")
+    if any(each.status is Status.ROUTING for each in (unit, *targets)):
+        raise Refusal("Routers neither charge nor fight: they are caught, or get clear.", "F17")
+    if unit.contact is None:
+        play.act(unit.party)
+    elif not just_charged(unit) or unit.contact.flanked:
+        play.forbid(f"{unit.name} is already locked in combat.", "F16")
+    if action.met and action.aspect is not Aspect.FRONT:
+        raise Refusal("Only a charge from the front can be met.", "F16", field="met")
+    for target in targets:
+        if reason := objection(play.now, unit, target):
+            play.forbid(*reason)
+        if action.met and not may_meet(play.now, target, unit):
+            locked = f"{target.name} is already locked in combat.", "F16"
+            play.forbid(*objection(play.now, target, unit) or locked)
+    _make_contact(play, unit, targets, action)
+
+
+def _make_contact(play: Play, unit: Body, targets: list[Body], action: Charge) -> None:
+    terrain.bring_within(play, unit, targets[0], terrain.CLOSE)
+    inches = terrain.gap(play.now, unit, targets[0])
+    melee = _lock_together(play, [*targets, unit])
+    theirs = inches // 2 if action.met else 0
+    flanks = [each.key for each in targets if _outflanked(each, action.aspect)]
+    _go_in(play, unit, _contact(play.now, unit, targets[0], melee), inches - theirs, bool(flanks))
+    for target in targets:
+        contact = _contact(play.now, target, unit, melee)
+        if action.met:
+            _go_in(play, target, contact, theirs, on_flank=False)
+        else:
+            flanked = contact.flanked or target.key in flanks
+            play.change(target.key, contact=replace(contact, flanked=flanked))
+    names = " and ".join([each.name for each in targets])
+    where = f" in the {action.aspect}" if flanks else ""
+    if action.met:
+        play.tell(f"{unit.name} and {names} charge each other and meet halfway.", "F16")
+    else:
+        play.tell(f"{unit.name} charges {names}{where}.", "F16")
+
+
+def _outflanked(target: Body, aspect: Aspect) -> bool:
+    return aspect is Aspect.REAR or (aspect is Aspect.FLANK and not target.has_no_flank)
+
+
+def _lock_together(play: Play, units: list[Body]) -> str:
+    """Joins any combats that these units are already in, and names the whole."""
+    melees = [unit.contact.melee for unit in units if unit.contact]
+    for other in melees[1:]:
+        for each in disorder.locked_in(play.now, other):
+            assert each.contact
+            play.change(each.key, contact=replace(each.contact, melee=melees[0]))
+    return melees[0] if melees else play.purpose(units[-1].key)
+
+
+def _contact(battle: Battle, unit: Body, enemy: Body, melee: str) -> Contact:
+    if unit.contact:
+        return replace(unit.contact, melee=melee)
+    return Contact(melee=melee, against_ground=terrain.holds_ground(battle, enemy))
+
+
+def _go_in(play: Play, unit: Body, contact: Contact, inches: int, on_flank: bool) -> None:
+    contact = replace(contact, charged=True, first_charge=not unit.has_charged, on_flank=on_flank)
+    play.change(
+        unit.key, contact=contact, has_charged=True, quarry=None, advance=unit.advance + inches
+    )
+    play.note(unit.key, charged=True, moved=True)
+
+
+def may_evade(unit: Body) -> bool:
+    """F17."""
+    return not unit.formed or unit.type is FieldType.MEDIUM_CAVALRY
+
+
+def evade(play: Play, action: Evade) -> None:
+    unit = play.unit(action.unit)
+    if unit.contact is None or not just_charged(unit):
+        raise Refusal(f"{unit.name} has no charge to evade.", "F17")
+    if not may_evade(unit):
+        play.forbid("Only unformed troops and medium cavalry may evade.", "F17")
+    chargers = [
+        e for e in disorder.locked_in(play.now, unit.contact.melee) if e.party != unit.party
+    ]
+    disorder.disengage(play, unit.key)
+    for charger in chargers:
+        if play.now.units[charger.key].contact is None:
+            play.change(charger.key, quarry=unit.key)
+    play.tell(f"{unit.name} evades a full move.", "F17")
+    unit = play.change(unit.key, status=Status.STANDING, quarry=None)
+    movement.run(play, unit, f"evade/{min(charger.key for charger in chargers)}")
+    play.note(unit.key, evaded=True)
+
+
+def can_be_caught(battle: Battle, unit: Body) -> bool:
+    did = battle.did(unit.key)
+    running = unit.status is Status.ROUTING or (did.evaded and unit.on_table and not unit.contact)
+    return running and not did.caught
+
+
+def chasers(battle: Battle, unit: Body) -> list[Body]:
+    return [each for each in battle.line(unit.party.enemy) if each.quarry == unit.key]
+
+
+def hacking_bases(unit: Body, target: Body) -> int:
+    """As in a combat: those in contact, with one overlap a flank."""
+    return min(unit.frontage, target.frontage + 2)
+
+
+def catch(play: Play, action: Catch) -> None:
+    unit, target = play.unit(action.unit), play.unit(action.target)
+    if unit.party is target.party or not can_be_caught(play.now, target):
+        raise Refusal("Only an enemy that is evading or routing is caught, once a turn.", "F17")
+    if unit.contact or unit.status is Status.ROUTING:
+        play.forbid(f"{unit.name} is not free to give chase.", "F17")
+    dice = hacking_bases(unit, target) if action.engaged is None else action.engaged
+    if not 1 <= dice <= unit.bases:
+        raise Refusal(f"{unit.name} has 1 to {unit.bases} bases engaged.", "F17", field="engaged")
+    label = f"{unit.name} cutting down {target.name}"
+    hits = play.dice.hits(play.purpose(f"hacks/{target.key}"), dice, HACKS_ON, label)
+    thrown = counted(dice, "die", "dice")
+    play.tell(f"{unit.name} catches {target.name}: {counted(hits, 'hit')} from {thrown}.", "F17")
+    play.note(target.key, caught=True, due=None)
+    disorder.rout(play, target.key)
+    disorder.casualties(play, target.key, hits)
+
+
+def escape(play: Play, action: Escape) -> None:
+    unit = play.unit(action.unit)
+    if unit.status is not Status.ROUTING:
+        raise Refusal(f"{unit.name} is not routing.", "F22")
+    _remove(play, unit)
+
+
+def _remove(play: Play, unit: Body) -> None:
+    play.change(unit.key, status=Status.FLED)
+    play.tell(f"{unit.name} is clear of pursuit, and leaves the field.", "F22")
+    for leader in play.now.leaders_with(unit.key):
+        play.change_leader(leader.key, status=LeaderStatus.FLED, attached=None)
+
+
+def clear_routers(play: Play) -> None:
+    """F22: at the end of movement, routers whom nobody pursues are removed."""
+    routers = [unit for unit in play.now.units.values() if unit.status is Status.ROUTING]
+    for unit in sorted(routers, key=lambda each: each.key):
+        if not any(each.status is Status.PURSUING for each in chasers(play.now, unit)):
+            _remove(play, unit)
+
+
+def has_quarry(battle: Battle, unit: Body) -> bool:
+    return unit.quarry is not None and battle.units[unit.quarry].status is Status.ROUTING
+
+
+def loot(play: Play, action: Loot) -> None:
+    unit = play.unit(action.unit)
+    if unit.status is not Status.PURSUING or unit.contact:
+        raise Refusal("Only pursuers who are out of combat go for the baggage.", "F18")
+    if has_quarry(play.now, unit):
+        play.forbid(f"{unit.name} still has routers to chase.", "F18")
+    start_looting(play, unit)
+
+
+def start_looting(play: Play, unit: Body) -> None:
+    play.change(unit.key, status=Status.LOOTING, quarry=None)
+    play.tell(f"{unit.name} has nobody left to chase, and makes for the baggage.", "F18")

@@ -1,0 +1,208 @@
+"""Fighting a round of combat, between two units or several (F19 to F21)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.field import after_combat, disorder, leaders, pools
+from rules.field.actions import Fight, Measure
+from rules.field.events import counted
+from rules.field.play import Play
+from rules.field.pools import Fervour, Fighter, Pool
+from rules.field.settings import Outcome
+from rules.field.setup import Formation
+from rules.field.state import Battle, Body, Contact, Status
+from rules.frozen import replace
+from rules.reasons import Refusal
+
+OVERLAPS = 2
+
+
+class Melee(NamedTuple):
+    """Units locked together: the first player's and the second's, each from its own right."""
+
+    first: list[Body]
+    second: list[Body]
+
+
+def melees(battle: Battle) -> list[Melee]:
+    """F5: from the first player's right to left."""
+    found: dict[str, Melee] = {}
+    for side, party in enumerate(battle.parties):
+        for unit in battle.army(party):
+            if unit.contact:
+                if unit.contact.melee not in found:
+                    found[unit.contact.melee] = Melee([], [])
+                found[unit.contact.melee][side].append(unit)
+    return list(found.values())
+
+
+def unfought(battle: Battle) -> list[Body]:
+    """The first player's units that are in contact and have yet to fight, from the right."""
+    army = battle.army(battle.parties[0])
+    return [unit for unit in army if unit.contact and battle.did(unit.key).outcome is None]
+
+
+def _melee_of(battle: Battle, contact: Contact) -> Melee:
+    units = disorder.locked_in(battle, contact.melee)
+    if len(units) > 2:
+        return next(each for each in melees(battle) if any(unit in units for unit in each.first))
+    one, other = units
+    return Melee([one], [other]) if one.party is battle.parties[0] else Melee([other], [one])
+
+
+def supports(friend: Body, unit: Body) -> bool:
+    """F19, given that the friend is within 1" directly behind."""
+    free = friend.contact is None and friend.status is Status.STANDING
+    alike = friend.party is unit.party and friend.type.is_cavalry == unit.type.is_cavalry
+    return free and alike and friend.formed and unit.formed and 2 * friend.bases >= unit.bases
+
+
+def supporter(battle: Battle, unit: Body) -> Body | None:
+    friend = battle.units[unit.contact.support] if unit.contact and unit.contact.support else None
+    return friend if friend and supports(friend, unit) else None
+
+
+def room(side: Sequence[Body], enemies: Sequence[Body]) -> int:
+    """How many more bases could get at the enemy's front, counting one overlap a flank."""
+    return _front(enemies) + OVERLAPS - _front(side)
+
+
+def _front(side: Sequence[Body]) -> int:
+    return sum([each.frontage for each in side if not (each.contact and each.contact.on_flank)])
+
+
+def engaged_bases(side: Sequence[Body], enemies: Sequence[Body]) -> list[int]:
+    """For each unit: what the table counted, or else what the frontages allow."""
+    space = max(_front(enemies), 1) + OVERLAPS
+    counts = []
+    for unit in side:
+        assert unit.contact
+        allowed = len(enemies[0].ranks) + OVERLAPS if unit.contact.on_flank else space
+        count = min(unit.contact.engaged or min(unit.frontage, max(allowed, 1)), unit.bases)
+        space -= 0 if unit.contact.on_flank else count
+        counts.append(count)
+    return counts
+
+
+def side_pools(battle: Battle, side: Sequence[Body], enemies: Sequence[Body]) -> list[Pool]:
+    unformed_foot = not any(each.formed or each.type.is_cavalry for each in enemies)
+    front_line_supports = battle.setup.settings.front_line_supports
+    return [
+        pools.pool(_fighter(battle, unit, engaged), unformed_foot, front_line_supports)
+        for unit, engaged in zip(side, engaged_bases(side, enemies), strict=True)
+    ]
+
+
+def _fighter(battle: Battle, unit: Body, engaged: int) -> Fighter:
+    contact = unit.contact
+    assert contact
+    charging = contact.charged and not contact.continuing
+    fervour = None
+    if unit.tribal and charging and contact.first_charge:
+        fervour = Fervour.FIRST_CHARGE
+    elif unit.tribal and contact.continuing and unit.has_charged:
+        fervour = Fervour.CONTINUING
+    return Fighter(
+        type=unit.type,
+        grade=unit.grade,
+        formation=unit.formation if unit.formed else Formation.UNFORMED,
+        engaged=engaged,
+        lines=len(unit.ranks),
+        dps=unit.dps,
+        shaken=unit.shaken,
+        charging=charging,
+        pursuing=unit.status is Status.PURSUING,
+        flanked=contact.flanked,
+        supported=supporter(battle, unit) is not None,
+        leader=bool(battle.leaders_with(unit.key)),
+        inspired=battle.did(unit.key).inspired,
+        against_ground=contact.against_ground,
+        tribal=fervour,
+    )
+
+
+def _in_contact(play: Play, key: str) -> tuple[Body, Contact]:
+    unit = play.unit(key)
+    if unit.contact is None:
+        raise Refusal(f"{unit.name} is not in contact with the enemy.", "F16")
+    return unit, unit.contact
+
+
+def measure(play: Play, action: Measure) -> None:
+    unit, contact = _in_contact(play, action.unit)
+    if action.engaged is not None and not 1 <= action.engaged <= unit.bases:
+        raise Refusal(f"{unit.name} has 1 to {unit.bases} bases engaged.", "F19", field="engaged")
+    facts = [f"{counted(action.engaged, 'base')} engaged" if action.engaged else "engaged as it is"]
+    if action.support:
+        friend = play.unit(action.support)
+        if not supports(friend, unit):
+            reason = (
+                "Formed troops are supported by their own kind: formed, free, and half as many."
+            )
+            raise Refusal(reason, "F19", field="support")
+        facts.append(f"supported by {friend.name}")
+    if action.against_ground:
+        facts.append("fighting against the ground")
+    contact = replace(
+        contact,
+        engaged=action.engaged,
+        support=action.support,
+        against_ground=action.against_ground,
+    )
+    play.change(unit.key, contact=contact)
+    play.tell(f"{unit.name}: {', '.join(facts)}.", "F19")
+
+
+def fight(play: Play, action: Fight) -> None:
+    unit, contact = _in_contact(play, action.unit)
+    first, second = _melee_of(play.now, contact)
+    if any(play.now.did(each.key).outcome for each in first):
+        raise Refusal(f"{unit.name} has already fought this turn.", "F21")
+    if play.now.setup.settings.strict_order and unfought(play.now)[0] not in first:
+        play.forbid("Combats are fought from the first player's right to left.", "F5")
+    margin = _hits(play, first, second) - _hits(play, second, first)
+    sides = [
+        (_with_supports(play.now, first), second, pools.outcome(margin)),
+        (_with_supports(play.now, second), first, pools.outcome(-margin)),
+    ]
+    for side, _, outcome in sides:
+        dps = pools.RESULT_DPS[outcome]
+        names = " and ".join([each.name for each in side])
+        play.tell(f"{names}: {outcome.label}{', ' + counted(dps, 'DP') if dps else ''}.", "F21")
+    for each in first + second:
+        _end_round(play, each)
+    for side, _, outcome in sides:
+        for each in side:
+            disorder.disorder(play, each.key, pools.RESULT_DPS[outcome])
+            if outcome is Outcome.DEFEAT and each.contact:
+                disorder.casualties(play, each.key, 1)
+    for side, enemies, outcome in sides:
+        after_combat.set_due(play, side, enemies, outcome)
+
+
+def _hits(play: Play, side: list[Body], enemies: list[Body]) -> int:
+    """Ruling: each unit rolls its own dice, and the hits are totalled by side."""
+    scored = 0
+    for unit, pool in zip(side, side_pools(play.now, side, enemies), strict=True):
+        purpose = play.purpose(f"combat/{unit.key}")
+        hits = play.dice.hits(purpose, pool.dice, pool.hits_on, unit.name)
+        thrown = f"{counted(pool.dice, 'die', 'dice')} for {counted(hits, 'hit')}"
+        leader = ", and its leader adds 1" if pool.automatic else ""
+        play.tell(f"{unit.name} rolls {thrown}{leader}.", "F20")
+        scored += hits + pool.automatic
+    return scored
+
+
+def _with_supports(battle: Battle, side: list[Body]) -> list[Body]:
+    """A unit that supports two combats shares the result of the first only."""
+    behind = {each.key: each for unit in side if (each := supporter(battle, unit))}
+    return side + [each for each in behind.values() if not battle.did(each.key).outcome]
+
+
+def _end_round(play: Play, unit: Body) -> None:
+    assert unit.contact
+    if not unit.contact.continuing or unit.contact.flanked:
+        contact = replace(unit.contact, continuing=True, flanked=False)
+        play.change(unit.key, contact=contact, status=Status.STANDING, quarry=None)
+    for leader in play.now.leaders_with(unit.key):
+        leaders.risk(play, leader, "combat")

@@ -1,0 +1,118 @@
+"""The computer's second phase: close with the enemy, re-form, redress ranks and shoot."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.field import control, disorder, movement, shooting, terrain
+from rules.field.actions import Action, Distance, Drill, Manoeuvre, Move, Redress, Shoot, Terrain
+from rules.field.setup import Formation, Wing
+from rules.field.state import Battle, Body, Status
+from rules.results import Party
+from rules.troops import FieldType
+
+# An army with the advantage of ground waits this many turns for the enemy to come to it.
+PATIENCE = 6
+
+
+class Plan(NamedTuple):
+    """An action without its units. Units with equal plans act together."""
+
+    action: Callable[..., Action]
+    details: tuple[tuple[str, object], ...]
+    command: int = 0
+
+
+class Front:
+    """How far forward the enemy stands on each of our wings: all of it, and the unengaged."""
+
+    def __init__(self, battle: Battle, party: Party) -> None:
+        self.enemies = battle.line(party.enemy)
+        self.everybody: dict[Wing, int] = {}
+        self.free: dict[Wing, int] = {}
+        for enemy in sorted(self.enemies, key=lambda each: each.advance):
+            wing = enemy.wing.facing
+            self.everybody[wing] = battle.progress.distance - enemy.advance
+            if not enemy.contact:
+                self.free[wing] = self.everybody[wing]
+
+
+def manoeuvre(battle: Battle, party: Party) -> Action | None:
+    free = [unit for unit in battle.army(party) if not unit.contact and unit.on_table]
+    if not free:
+        return None
+    front = Front(battle, party)
+    for unit in free:
+        if unit.type in shooting.RANGES and (shot := _shoot(battle, unit, front)):
+            return shot
+    groups: dict[Plan, list[str]] = {}
+    for unit in free:
+        did = battle.did(unit.key)
+        if not (did.moved or did.redressed) and (plan := _plan(battle, unit, front)):
+            groups.setdefault(plan, []).append(unit.key)
+    for plan, units in groups.items():
+        return plan.action(units=tuple(units), **dict(plan.details))
+    return None
+
+
+def _shoot(battle: Battle, unit: Body, front: Front) -> Shoot | None:
+    line = front.free.get(unit.wing)
+    if line is None or line - unit.advance > shooting.RANGES[unit.type]:
+        return None
+    if battle.did(unit.key).shot or unit.status is not Status.STANDING:
+        return None
+    wing = unit.wing.facing
+    targets = [each for each in front.enemies if each.wing is wing and not each.contact]
+    target = min(targets, key=lambda each: (terrain.gap(battle, unit, each), each.shaken))
+    return Shoot(
+        unit=unit.key,
+        target=target.key,
+        far=terrain.gap(battle, unit, target) > shooting.SHORT_RANGE,
+        frontal=not unit.outflanking,
+        cover=terrain.in_rough(battle, target),
+    )
+
+
+def _plan(battle: Battle, unit: Body, front: Front) -> Plan | None:
+    if unit.status is not Status.STANDING:
+        running = unit.status is Status.ROUTING or unit.quarry
+        return Plan(Move, (), unit.command) if running else None
+    if not front.enemies:
+        return None
+    inches = front.everybody.get(unit.wing, terrain.OUT_OF_SIGHT) - unit.advance
+    plan = None if unit.shaken else _movement(battle, unit, front, inches)
+    if plan and not movement.hindrance(battle, unit):
+        return plan
+    if not unit.dps or control.must_move(battle, unit):
+        return None
+    distance = Distance.BEYOND_8 if inches > terrain.NEAR else Distance.BEYOND_4
+    distance = distance if inches > terrain.CLOSE else Distance.WITHIN_4
+    return Plan(Redress, (("distance", distance),)) if disorder.redressing(unit, distance) else None
+
+
+def _movement(battle: Battle, unit: Body, front: Front, inches: int) -> Plan | None:
+    if not unit.type.is_light and (not unit.formed or unit.formation is Formation.COLUMN):
+        line = (("formation", Formation.LINE),) if unit.formation is Formation.COLUMN else ()
+        return Plan(Manoeuvre, (("drill", Drill.REFORM), *line))
+    if battle.setup.ground is unit.party and battle.progress.turn <= PATIENCE:
+        return None
+    if unit.wing not in front.everybody:
+        wing = Wing.CENTRE if unit.wing is not Wing.CENTRE else _open_wing(front)
+        return Plan(Manoeuvre, (("drill", Drill.WHEEL), ("wing", wing)))
+    goal = front.free.get(unit.wing, front.everybody[unit.wing]) - unit.advance
+    if goal <= shooting.RANGES.get(unit.type, terrain.CLOSE):
+        return None
+    ground = ("terrain", _ground(battle, unit))
+    if inches > terrain.NEAR:
+        return Plan(Move, (("march", True), ground))
+    return Plan(Move, (("extra", int(goal >= terrain.NEAR)), ground), unit.command)
+
+
+def _open_wing(front: Front) -> Wing:
+    return Wing.RIGHT if Wing.RIGHT in front.everybody else Wing.LEFT
+
+
+def _ground(battle: Battle, unit: Body) -> Terrain:
+    """Bad going is crossed once. Horse keep to its lighter parts, and cataphracts go round."""
+    if unit.crossed or not terrain.in_rough(battle, unit) or unit.type is FieldType.CATAPHRACTS:
+        return Terrain.OPEN
+    return Terrain.OBSTACLE if unit.type.is_cavalry else Terrain.ROUGH

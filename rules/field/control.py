@@ -1,0 +1,112 @@
+"""Being in control, and the test for those who are not (F8, F9)."""
+
+from enum import StrEnum
+
+from rules.dice import AVERAGE_DIE, D6, Faces
+from rules.field import terrain
+from rules.field.actions import ControlTest, Sway
+from rules.field.play import Play
+from rules.field.state import Battle, Body, Status
+from rules.reasons import Refusal
+from rules.troops import FieldGrade
+
+
+class Conduct(StrEnum):
+    HALT = "halts and may not charge"
+    FREE = "acts freely"
+    REPEAT = "repeats its last move"
+
+
+CONDUCT = {
+    1: Conduct.HALT,
+    2: Conduct.HALT,
+    3: Conduct.FREE,
+    4: Conduct.FREE,
+    5: Conduct.REPEAT,
+    6: Conduct.REPEAT,
+}
+
+
+def in_control(battle: Battle, unit: Body) -> bool:
+    """F8 on the computer's field, where a command's units that keep abreast are a line."""
+    for leader in battle.leaders.values():
+        if leader.attached == unit.key:
+            return True
+        if leader.party is unit.party and leader.command == unit.command and leader.present:
+            with_him = battle.units[leader.attached] if leader.attached else unit
+            if abs(with_him.advance - unit.advance) <= terrain.NEAR:
+                return True
+    return False
+
+
+def control_die(unit: Body) -> Faces:
+    steady_lights = unit.type.is_light and unit.grade in (FieldGrade.B, FieldGrade.C)
+    return AVERAGE_DIE if unit.grade is FieldGrade.A or steady_lights else D6
+
+
+def conduct(battle: Battle, unit: Body) -> Conduct | None:
+    """Ruling: a total beyond 1 to 6 counts as the nearest."""
+    total = battle.did(unit.key).test
+    return None if total is None else CONDUCT[min(max(total, 1), 6)]
+
+
+def is_halted(battle: Battle, unit: Body) -> bool:
+    """By its test: told to halt, or to repeat a turn in which it is known to have stood still."""
+    result = conduct(battle, unit)
+    if result is Conduct.REPEAT and unit.status is Status.STANDING:
+        return battle.progress.full_movement and unit.key not in battle.progress.moved_last_turn
+    return result is not None and result is Conduct.HALT
+
+
+def must_move(battle: Battle, unit: Body) -> bool:
+    return unit.key in battle.progress.moved_last_turn and conduct(battle, unit) is Conduct.REPEAT
+
+
+def take_test(play: Play, action: ControlTest) -> None:
+    units = play.units(action.units)
+    play.act(units[0].party)
+    for unit in units:
+        if play.now.did(unit.key).test is not None:
+            raise Refusal(f"{unit.name} has already tested this turn.", "F9")
+        carried_away = unit.status is not Status.STANDING
+        if not carried_away and play.now.leaders_with(unit.key):
+            play.forbid(f"{unit.name} has a leader attached, so it is in control.", "F8")
+        (die,) = play.dice.roll(
+            play.purpose(f"control/{unit.key}"),
+            faces=control_die(unit),
+            label=f"Control test for {unit.name}",
+        )
+        bonus = carried_away or action.charging
+        play.note(unit.key, test=die + bonus)
+        roll = f"{die} + 1" if bonus else die
+        play.tell(f"{unit.name} rolls {roll} for control and {_verdict(play.now, unit)}.", "F9")
+
+
+def sway(play: Play, action: Sway) -> None:
+    unit = play.unit(action.unit)
+    did = play.now.did(unit.key)
+    if did.test is None or did.swayed:
+        raise Refusal("A leader changes a control test once, after the roll.", "F9")
+    if not play.now.leaders_with(unit.key):
+        play.forbid(f"{unit.name} has no leader attached.", "F9")
+    total = did.test + (1 if action.up else -1)
+    play.note(unit.key, test=total, swayed=True)
+    play.tell(f"Its leader makes that {total}: {unit.name} {_verdict(play.now, unit)}.", "F9")
+
+
+def _verdict(battle: Battle, unit: Body) -> str:
+    result = conduct(battle, unit)
+    if unit.status is Status.STANDING:
+        return str(result)
+    if result is Conduct.REPEAT:
+        return f"goes on {unit.status}"
+    return f"stops {unit.status}, and {result}"
+
+
+def regain_control(play: Play) -> None:
+    """At the end of the Command phase, a test under 5 stops a rout, a pursuit or looting."""
+    for key in play.now.doings:
+        unit = play.now.units.get(key)
+        carried_away = unit and unit.on_table and unit.status is not Status.STANDING
+        if unit and carried_away and conduct(play.now, unit) in (Conduct.HALT, Conduct.FREE):
+            play.change(key, status=Status.STANDING, quarry=None)

@@ -1,0 +1,87 @@
+"""What leaders do, and what may become of them (F6, F7)."""
+
+from rules.field import disorder
+from rules.field.actions import Capture, Inspire, MoveLeader, Steady
+from rules.field.play import Play
+from rules.field.state import Battle, Body, Leader, LeaderStatus, Status
+from rules.reasons import Refusal
+
+MOST_INSPIRED = 2
+LEADER_MOVE = 12
+
+
+def actions_left(battle: Battle, leader: Leader) -> int:
+    return max(leader.actions - battle.did(leader.key).actions, 0) if leader.present else 0
+
+
+def _spend_action(play: Play, key: str) -> Leader:
+    leader = play.leader(key)
+    play.act(leader.party)
+    if not actions_left(play.now, leader):
+        play.forbid(f"{leader.name} has no actions left this turn.", "F6")
+    play.note(key, actions=play.now.did(key).actions + 1)
+    return leader
+
+
+def _his_unit(play: Play, leader: Leader) -> Body:
+    if leader.attached is None:
+        raise Refusal(f"{leader.name} must first be attached to a unit.", "F6")
+    return play.unit(leader.attached)
+
+
+def move(play: Play, action: MoveLeader) -> None:
+    leader = _spend_action(play, action.leader)
+    play.change_leader(leader.key, attached=action.to)
+    if action.to is None:
+        play.tell(f"{leader.name} rides up to {LEADER_MOVE}″, detached.", "F6")
+        return
+    unit = play.unit(action.to)
+    if unit.party is not leader.party:
+        raise Refusal(f"{unit.name} is an enemy unit.", field="to")
+    play.tell(f"{leader.name} joins {unit.name}.", "F6")
+
+
+def steady(play: Play, action: Steady) -> None:
+    leader = _spend_action(play, action.leader)
+    unit = _his_unit(play, leader)
+    if not unit.dps:
+        raise Refusal(f"{unit.name} has no DPs to shed.", "F6")
+    if unit.status is not Status.STANDING:
+        raise Refusal(f"Only a control test stops {unit.name} {unit.status}.", "F9")
+    play.note(unit.key, steadied=True)
+    play.tell(f"{leader.name} steadies {unit.name}.", "F6")
+    disorder.recover(play, unit, 1, "F6")
+
+
+def inspire(play: Play, action: Inspire) -> None:
+    leader = _spend_action(play, action.leader)
+    unit = _his_unit(play, leader)
+    dice = play.now.did(unit.key).inspired + 1
+    if dice > MOST_INSPIRED:
+        raise Refusal(f"Inspiring adds {MOST_INSPIRED} dice at most.", "F6")
+    play.note(unit.key, inspired=dice)
+    play.tell(f"{leader.name} inspires {unit.name}: +{dice} in combat this turn.", "F6")
+
+
+def capture(play: Play, action: Capture) -> None:
+    leader = play.leader(action.leader)
+    if leader.attached:
+        play.forbid(f"{leader.name} is with a unit, so he cannot be captured.", "F7")
+    play.tell(f"{leader.name} is captured.", "F7")
+    disorder.lose_leader(play, leader, LeaderStatus.CAPTURED)
+
+
+def risk(play: Play, leader: Leader, occasion: str) -> None:
+    """F7: for a leader whose unit is shot at or fights."""
+    purpose = play.purpose(f"risk/{leader.key}/{occasion}")
+    if play.dice.d6(purpose, f"Risk to {leader.name}") != 1:
+        return
+    die = play.dice.d6(f"{purpose}/again", f"{leader.name} is in danger: roll again")
+    if die == 1:
+        play.tell(f"{leader.name} rolls 1 and 1, and is killed.", "F7")
+        disorder.lose_leader(play, leader, LeaderStatus.KILLED)
+    elif die <= 4:
+        play.tell(f"{leader.name} rolls 1 and {die}, and is wounded: one action fewer.", "F7")
+        play.change_leader(leader.key, wounds=leader.wounds + 1)
+    else:
+        play.tell(f"{leader.name} rolls 1 and {die}, and escapes unhurt.", "F7")

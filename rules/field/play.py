@@ -1,0 +1,89 @@
+"""A working copy of the battle, on which the rules carry out one action."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.dice import Dice
+from rules.field.events import Changed, Event, Told
+from rules.field.state import NOTHING, Battle, Body, Doings, Leader
+from rules.frozen import replace
+from rules.game import Waiver
+from rules.reasons import Refusal
+from rules.results import Party
+
+
+class Play:
+    """`now` always shows the changes made so far; the battle that was passed in is untouched."""
+
+    def __init__(self, battle: Battle, dice: Dice, forbid: Waiver) -> None:
+        self.dice = dice
+        self.forbid = forbid
+        self.events: list[Event] = []
+        self._before = battle
+        self._units = dict(battle.units)
+        self._leaders = dict(battle.leaders)
+        self._doings = dict(battle.doings)
+        self._changed_units: dict[str, Body] = {}
+        self._changed_leaders: dict[str, Leader] = {}
+        self._changed_doings: dict[str, Doings] = {}
+        self.now = replace(battle, units=self._units, leaders=self._leaders, doings=self._doings)
+
+    def unit(self, key: str) -> Body:
+        """A unit that a player has named, which must be on the table."""
+        unit = self._units.get(key)
+        if unit is None:
+            raise Refusal("There is no such unit in this battle.", field="unit")
+        if not unit.on_table:
+            raise Refusal(f"{unit.name} is no longer on the table.", field="unit")
+        return unit
+
+    def units(self, keys: Sequence[str]) -> list[Body]:
+        """One or more units of one army."""
+        units = [self.unit(key) for key in dict.fromkeys(keys)]
+        if len({unit.party for unit in units}) != 1:
+            raise Refusal("Choose one or more units of the same army.", field="units")
+        return units
+
+    def leader(self, key: str) -> Leader:
+        leader = self._leaders.get(key)
+        if leader is None or not leader.present:
+            raise Refusal("There is no such leader on the table.", field="leader")
+        return leader
+
+    def act(self, party: Party) -> None:
+        """F5: the first player acts first in every phase."""
+        progress = self.now.progress
+        if progress.chooser or (party is not progress.acting and party is not progress.first):
+            self.progress(acting=party, chooser=None)
+        elif party is not progress.acting and self.now.setup.settings.strict_order:
+            self.forbid(f"{self.now.name(party)} has had its go in this phase.", "F5")
+
+    def purpose(self, what: str) -> str:
+        return f"turn {self.now.progress.turn}/{what}"
+
+    def tell(self, text: str, clause: str) -> None:
+        self.events.append(Told(text=text, clause=clause))
+
+    def change(self, key: str, **changes: Any) -> Body:
+        unit = self._units[key] = self._changed_units[key] = replace(self._units[key], **changes)
+        return unit
+
+    def change_leader(self, key: str, **changes: Any) -> None:
+        self._leaders[key] = self._changed_leaders[key] = replace(self._leaders[key], **changes)
+
+    def note(self, key: str, **changes: Any) -> None:
+        doings = replace(self._doings.get(key, NOTHING), **changes)
+        self._doings[key] = self._changed_doings[key] = doings
+
+    def progress(self, **changes: Any) -> None:
+        self.now = replace(self.now, progress=replace(self.now.progress, **changes))
+
+    def finish(self) -> list[Event]:
+        progress = self.now.progress
+        changed = Changed(
+            units=self._changed_units,
+            leaders=self._changed_leaders,
+            doings=self._changed_doings,
+            progress=None if progress is self._before.progress else progress,
+        )
+        return [*self.events, changed]

@@ -1,0 +1,99 @@
+"""Initiative, the five phases and the end of a turn (F5)."""
+
+from itertools import count
+
+from rules.field import after_combat, charges, combat, control, ending
+from rules.field.actions import EndTurn, GoSecond, Initiative, NextPhase
+from rules.field.play import Play
+from rules.field.state import Phase, Status
+from rules.reasons import Refusal
+from rules.results import Party
+
+
+def initiative(play: Play, action: Initiative) -> None:
+    if play.now.progress.first:
+        raise Refusal("This turn's initiative is settled.", "F5")
+    first = action.first or _roll_off(play)
+    play.progress(first=first, acting=first, chooser=None if action.first else first)
+    play.tell(f"Turn {play.now.progress.turn}: {play.now.name(first)} goes first.", "F5")
+
+
+def _roll_off(play: Play) -> Party:
+    """Ruling: ties are rolled again."""
+    attempts = count(1)
+    while True:
+        purpose = play.purpose(f"initiative/{next(attempts)}")
+        ours, theirs = (
+            play.dice.d6(f"{purpose}/{party}", f"Initiative for {play.now.name(party)}")
+            for party in Party
+        )
+        setup = play.now.setup
+        play.tell(
+            f"Initiative: {setup.attacker.name} {ours}, {setup.defender.name} {theirs}.", "F5"
+        )
+        if ours != theirs:
+            return Party.ATTACKER if ours > theirs else Party.DEFENDER
+
+
+def go_second(play: Play, action: GoSecond) -> None:
+    chooser = play.now.progress.chooser
+    if chooser is None:
+        raise Refusal("The winner of the initiative chooses before anybody acts.", "F5")
+    play.progress(first=chooser.enemy, acting=chooser.enemy, chooser=None)
+    play.tell(f"{play.now.name(chooser)} chooses to go second.", "F5")
+
+
+def reach(play: Play, earliest: Phase, latest: Phase) -> None:
+    """Closes the phases before an action's own, so that an empty phase needs no entry."""
+    if play.now.progress.first is None:
+        raise Refusal("Settle the initiative first.", "F5")
+    if play.now.progress.phase > latest:
+        play.forbid(f"The {latest.label} phase of this turn is over.", "F5")
+    while play.now.progress.phase < earliest:
+        _close_phase(play)
+
+
+def next_phase(play: Play, action: NextPhase) -> None:
+    if play.now.progress.phase is Phase.AFTER_COMBAT:
+        raise Refusal("This is the last phase: end the turn.", "F5")
+    _close_phase(play)
+
+
+def _close_phase(play: Play) -> None:
+    progress = play.now.progress
+    if progress.phase is Phase.COMMAND:
+        control.regain_control(play)
+    elif progress.phase is Phase.MANOEUVRE:
+        charges.clear_routers(play)
+    elif progress.phase is Phase.COMBAT and (waiting := combat.unfought(play.now)):
+        play.forbid(f"{waiting[0].name} has yet to fight this turn.", "F5")
+    play.progress(phase=Phase(progress.phase + 1), acting=progress.first, chooser=None)
+
+
+def end_turn(play: Play, action: EndTurn) -> None:
+    """A rout or an alarm holds the turn open, for the table has something to measure."""
+    if after_combat.make_moves(play) or play.now.progress.alarms:
+        return
+    _tidy_pursuits(play)
+    if result := ending.verdict(play.now):
+        ending.close(play, result)
+        return
+    play.progress(
+        turn=play.now.progress.turn + 1,
+        phase=Phase.COMMAND,
+        first=None,
+        acting=None,
+        moved_last_turn=tuple(sorted([key for key, did in play.now.doings.items() if did.moved])),
+    )
+
+
+def _tidy_pursuits(play: Play) -> None:
+    """F18: those who have pursued for a whole turn with nobody to chase turn to looting."""
+    for party in play.now.parties:
+        for unit in play.now.line(party):
+            if unit.status is Status.PURSUING:
+                busy = unit.contact or play.now.did(unit.key).outcome
+                if not busy and not charges.has_quarry(play.now, unit):
+                    charges.start_looting(play, unit)
+            elif unit.quarry:
+                play.change(unit.key, quarry=None)

@@ -1,0 +1,86 @@
+"""Shooting (F15)."""
+
+from rules.field import disorder, leaders, terrain
+from rules.field.actions import Shoot
+from rules.field.events import counted
+from rules.field.play import Play
+from rules.field.state import Body, Status
+from rules.reasons import Modifier, Refusal, total
+from rules.troops import FieldType
+
+RANGES = {FieldType.LIGHT_INFANTRY: 4, FieldType.LIGHT_CAVALRY: 4, FieldType.BOWMEN: 8}
+SHORT_RANGE = 4
+HITS_ON = 6
+_HARD_TO_HURT = (FieldType.LIGHT_INFANTRY, FieldType.CATAPHRACTS)
+
+
+def volley(
+    shooter: FieldType,
+    bases: int,
+    dps: int,
+    target: FieldType,
+    *,
+    inches: float,
+    frontal: bool,
+    cover: bool,
+) -> list[Modifier]:
+    """The dice of one unit's shooting, itemised. Ruling: halve once only, rounding up."""
+    if shooter not in RANGES:
+        raise Refusal("Only light troops and bowmen shoot.", "F15", field="shooter")
+    if inches > RANGES[shooter]:
+        reach = f"{shooter.label.capitalize()} reach {RANGES[shooter]}″."
+        raise Refusal(reach, "F15", field="range")
+    dice = [Modifier(bases, f"{counted(bases, 'base')} shooting", "F15")]
+    if shooter is FieldType.BOWMEN and inches <= SHORT_RANGE:
+        dice.append(Modifier(bases, "Bowmen within 4″", "F15"))
+    if protection := _protection(target, frontal, cover):
+        dice.append(Modifier(-(total(dice) // 2), f"Halved against {protection}", "F15"))
+    if dps:
+        dice.append(Modifier(-dps, counted(dps, "DP"), "F15"))
+    if (short := 1 - total(dice)) > 0:
+        dice.append(Modifier(short, "At least one die", "F15"))
+    return dice
+
+
+def _protection(target: FieldType, frontal: bool, cover: bool) -> str:
+    if target in _HARD_TO_HURT:
+        return target.label
+    if frontal and target is FieldType.HEAVY_INFANTRY:
+        return "heavy infantry from the front"
+    return "cover" if cover else ""
+
+
+def dice_for(unit: Body, target: Body, action: Shoot) -> list[Modifier]:
+    bases = unit.bases if action.bases is None else action.bases
+    if not 1 <= bases <= unit.bases:
+        raise Refusal(f"{unit.name} shoots with 1 to {unit.bases} bases.", "F15", field="bases")
+    # F4: a formed legion has no flank. We take a shot that is not frontal to be at its flank.
+    frontal = action.frontal or target.has_no_flank
+    inches = SHORT_RANGE * 2 if action.far else SHORT_RANGE
+    return volley(
+        unit.type, bases, unit.dps, target.type, inches=inches, frontal=frontal, cover=action.cover
+    )
+
+
+def shoot(play: Play, action: Shoot) -> None:
+    unit, target = play.unit(action.unit), play.unit(action.target)
+    play.act(unit.party)
+    if target.party is unit.party:
+        raise Refusal(f"{target.name} is on the same side.", field="target")
+    dice = total(dice_for(unit, target, action))
+    if play.now.did(unit.key).shot:
+        raise Refusal(f"{unit.name} has already shot this turn.", "F15")
+    if unit.status is not Status.STANDING:
+        play.forbid(f"{unit.name} is {unit.status}, and cannot shoot.", "F15")
+    if unit.contact or target.contact:
+        play.forbid("There is no clear shot into or out of a combat.", "F15")
+    label = f"{unit.name} shooting at {target.name}"
+    hits = play.dice.hits(play.purpose(f"shoot/{unit.key}"), dice, HITS_ON, label)
+    play.note(unit.key, shot=True)
+    terrain.bring_within(play, unit, target, terrain.NEAR if action.far else terrain.CLOSE)
+    thrown = counted(dice, "die", "dice")
+    play.tell(f"{unit.name} shoots at {target.name} with {thrown}: {counted(hits, 'DP')}.", "F15")
+    for leader in play.now.leaders_with(target.key):
+        leaders.risk(play, leader, unit.key)
+    if hits:
+        disorder.disorder(play, target.key, hits)

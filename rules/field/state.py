@@ -1,0 +1,279 @@
+"""A battle as it stands: the units, the leaders, and what each has done this turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from rules.field.settings import Outcome
+from rules.field.setup import BattleSetup, Formation, Wing
+from rules.results import Party, Result
+from rules.troops import FieldGrade, FieldType
+
+SHAKEN_AT = 5
+
+
+class Phase(IntEnum):
+    """F5."""
+
+    COMMAND = 1
+    MANOEUVRE = 2
+    CHARGE = 3
+    COMBAT = 4
+    AFTER_COMBAT = 5
+
+    @property
+    def numeral(self) -> str:
+        return ("I", "II", "III", "IV", "V")[self - 1]
+
+    @property
+    def label(self) -> str:
+        names = ("Command", "Manoeuvre and shooting", "Charge", "Combat", "After-combat moves")
+        return names[self - 1]
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    PURSUING = "pursuing"
+    LOOTING = "looting"
+    ROUTING = "routing"
+    FLED = "fled"
+    DESTROYED = "destroyed"
+
+
+OFF_TABLE = (Status.FLED, Status.DESTROYED)
+BROKEN = (Status.ROUTING, *OFF_TABLE)
+
+
+class AfterMove(StrEnum):
+    """F22, in the order in which they are made."""
+
+    ROUT = "rout"
+    RETIRE = "retire"
+    FALL_BACK = "fall back"
+    HALT = "halt"
+    FOLLOW_UP = "follow up"
+    PURSUE = "pursue"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contact:
+    """A unit's part in a combat. Units locked together have the same `melee`.
+
+    `engaged` is None until the table counts for itself. `charged` lasts as long as the contact,
+    while the bonuses for a charge and the penalty for being `flanked` go with its first round.
+    """
+
+    melee: str
+    continuing: bool = False
+    charged: bool = False
+    first_charge: bool = False
+    on_flank: bool = False
+    flanked: bool = False
+    against_ground: bool = False
+    engaged: int | None = None
+    support: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body:
+    """A unit on the table.
+
+    `ranks` are its bases, front to rear. While it is not `formed`, `formation` is what it will
+    re-form into. `wing`, `advance`, `outflanking` and `crossed` place it in the computer's model
+    of the field. `mourned` is set once its friends have been tested for its loss (F25).
+    """
+
+    key: str
+    name: str
+    party: Party
+    type: FieldType
+    grade: FieldGrade
+    legionary: bool
+    tribal: bool
+    may_wedge: bool
+    command: int
+    strength: int
+    formation: Formation
+    formed: bool
+    ranks: tuple[int, ...]
+    wing: Wing
+    advance: int = 0
+    dps: int = 0
+    shaken: bool = False
+    status: Status = Status.STANDING
+    contact: Contact | None = None
+    quarry: str | None = None
+    reliefs_used: int = 0
+    has_charged: bool = False
+    mourned: bool = False
+    outflanking: bool = False
+    crossed: bool = False
+
+    @property
+    def bases(self) -> int:
+        return sum(self.ranks)
+
+    @property
+    def frontage(self) -> int:
+        """Ruling: a wedge fights with its first two ranks."""
+        return sum(self.ranks[: 2 if self.formation is Formation.WEDGE else 1])
+
+    @property
+    def extra_lines(self) -> int:
+        return max(len(self.ranks) - 1, 0) if self.formation is Formation.LEGION else 0
+
+    @property
+    def shaken_at(self) -> int:
+        """F24."""
+        return SHAKEN_AT + self.extra_lines
+
+    @property
+    def reliefs_left(self) -> int:
+        """F23."""
+        return max(self.extra_lines - self.reliefs_used, 0)
+
+    @property
+    def has_no_flank(self) -> bool:
+        """F4."""
+        return self.formed and self.formation is Formation.LEGION
+
+    @property
+    def on_table(self) -> bool:
+        return self.status not in OFF_TABLE
+
+
+class LeaderStatus(StrEnum):
+    PRESENT = "present"
+    KILLED = "killed"
+    CAPTURED = "captured"
+    FLED = "fled"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leader:
+    key: str
+    name: str
+    party: Party
+    command: int
+    general: bool
+    exceptional: bool
+    attached: str | None = None
+    wounds: int = 0
+    status: LeaderStatus = LeaderStatus.PRESENT
+
+    @property
+    def actions(self) -> int:
+        """F6, F7."""
+        return max(1 + self.general + self.exceptional - self.wounds, 0)
+
+    @property
+    def present(self) -> bool:
+        return self.status is LeaderStatus.PRESENT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Doings:
+    """What a unit or a leader has done this turn. `halves` counts half moves used."""
+
+    actions: int = 0
+    test: int | None = None
+    swayed: bool = False
+    steadied: bool = False
+    inspired: int = 0
+    halves: int = 0
+    moved: bool = False
+    redressed: bool = False
+    shot: bool = False
+    charged: bool = False
+    evaded: bool = False
+    caught: bool = False
+    outcome: Outcome | None = None
+    due: AfterMove | None = None
+    may_halt: bool = False
+    relieved: bool = False
+
+
+NOTHING = Doings()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alarm:
+    """F25: something that disorders friends within 4", waiting for the table to say which.
+
+    It happened `advance` inches forward, at the unit `at`, which is spared if it was the `culprit`.
+    """
+
+    party: Party
+    reason: str
+    dps: int
+    at: str | None
+    advance: int
+    culprit: bool
+
+    def hits(self, unit: Body) -> bool:
+        """Whether the unit would suffer, were it within 4"."""
+        spared = unit.status in BROKEN or (self.culprit and unit.key == self.at)
+        return unit.party is self.party and not spared
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """`first` is None until the turn's initiative is settled, and `acting` is whose go it is.
+
+    `chooser` won the roll and may still choose to go second. `distance` lies between the two
+    baselines in the computer's model of the field.
+    """
+
+    distance: int
+    full_movement: bool
+    turn: int = 1
+    phase: Phase = Phase.COMMAND
+    first: Party | None = None
+    acting: Party | None = None
+    chooser: Party | None = None
+    moved_last_turn: tuple[str, ...] = ()
+    alarms: tuple[Alarm, ...] = ()
+    result: Result | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battle:
+    """The mappings are for looking up; the order of units and leaders is the set-up's."""
+
+    setup: BattleSetup
+    units: Mapping[str, Body]
+    leaders: Mapping[str, Leader]
+    doings: Mapping[str, Doings]
+    progress: Progress
+
+    @property
+    def deploying(self) -> bool:
+        return self.progress.turn == 1 and self.progress.first is None and not self.progress.result
+
+    @property
+    def parties(self) -> tuple[Party, Party]:
+        """The first player, then the second."""
+        first = self.progress.first or Party.ATTACKER
+        return first, first.enemy
+
+    def name(self, party: Party) -> str:
+        return self.setup.army(party).name
+
+    def did(self, key: str) -> Doings:
+        return self.doings.get(key, NOTHING)
+
+    def army(self, party: Party) -> list[Body]:
+        """Every unit that the party began with, from its right to its left."""
+        units = self.units
+        return [units[each.key] for each in self.setup.army(party).units]
+
+    def line(self, party: Party) -> list[Body]:
+        """The party's units that are still on the table and not routing."""
+        return [unit for unit in self.army(party) if unit.status not in BROKEN]
+
+    def staff(self, party: Party) -> list[Leader]:
+        return [self.leaders[each.key] for each in self.setup.army(party).leaders]
+
+    def leaders_with(self, unit: str) -> list[Leader]:
+        attached = [leader for leader in self.leaders.values() if leader.attached == unit]
+        return sorted(attached, key=lambda leader: leader.key) if attached else attached
