@@ -44,6 +44,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='ArmyList',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=80)),
+                ('revision', models.PositiveIntegerField(default=1)),
+                ('updated_at', models.DateTimeField(auto_now=True)),
+                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='army_lists', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-updated_at'],
+            },
+        ),
+        migrations.CreateModel(
             name='Job',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -125,6 +138,29 @@ class Migration(migrations.Migration):
                 'ordering': ['number'],
                 'indexes': [models.Index(fields=['game', 'step'], name='games_entry_game_id_58d268_idx')],
                 'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_entry_a_number'), models.UniqueConstraint(condition=models.Q(('key', ''), _negated=True), fields=('game', 'key'), name='one_entry_a_tap')],
+            },
+        ),
+        migrations.CreateModel(
+            name='ListedUnit',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveSmallIntegerField()),
+                ('name', models.CharField(max_length=80)),
+                ('count', models.PositiveSmallIntegerField()),
+                ('type', models.CharField(choices=[('Bd', 'Bd'), ('Sp', 'Sp'), ('Pk', 'Pk'), ('Wb', 'Wb'), ('Ax', 'Ax'), ('Hd', 'Hd'), ('Bw', 'Bw'), ('Ps', 'Ps'), ('Kn', 'Kn'), ('Cv', 'Cv'), ('LH', 'LH'), ('Cm', 'Cm'), ('El', 'El'), ('Exp', 'Exp'), ('Art', 'Art'), ('WWg', 'WWg'), ('Bge', 'Bge'), ('TF', 'TF')], max_length=3)),
+                ('grade', models.CharField(choices=[('S', 'S'), ('O', 'O'), ('I', 'I'), ('F', 'F'), ('X', 'X')], max_length=1)),
+                ('drill', models.CharField(choices=[('Reg', 'Reg'), ('Irr', 'Irr')], max_length=3)),
+                ('field_type', models.CharField(blank=True, choices=[('LI', 'LI'), ('MI', 'MI'), ('HI', 'HI'), ('Bowmen', 'Bowmen'), ('LC', 'LC'), ('MC', 'MC'), ('HC', 'HC'), ('Cataphracts', 'Cataphracts'), ('Chariots', 'Chariots')], max_length=12)),
+                ('field_grade', models.CharField(choices=[('A', 'A'), ('B', 'B'), ('C', 'C'), ('D', 'D')], max_length=1)),
+                ('role', models.CharField(blank=True, choices=[('cinc', 'cinc'), ('sub', 'sub'), ('ally', 'ally')], max_length=4)),
+                ('command', models.PositiveSmallIntegerField()),
+                ('traits', models.JSONField(blank=True, default=list)),
+                ('price', models.DecimalField(decimal_places=2, max_digits=5)),
+                ('army_list', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rows', to='games.armylist')),
+            ],
+            options={
+                'ordering': ['position'],
+                'constraints': [models.UniqueConstraint(fields=('army_list', 'position'), name='one_unit_a_position'), models.UniqueConstraint(condition=models.Q(('role', ''), _negated=True), fields=('army_list', 'command'), name='one_general_a_command'), models.CheckConstraint(condition=models.Q(('count__gte', 1), ('price__gte', 0)), name='listed_unit_is_something')],
             },
         ),
         migrations.CreateModel(

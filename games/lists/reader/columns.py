@@ -38,7 +38,10 @@ COLUMNS = {
 
 _DESCRIBING = ("type", "name", "Legio VI type")
 _HEADING_WORDS = {
-    fold(word) for name, others in COLUMNS.items() for each in (name, *others) for word in each.split()
+    fold(word)
+    for name, others in COLUMNS.items()
+    for each in (name, *others)
+    for word in each.split()
 } | {"me", "ee", "notes"}
 _NOTHING = ("", "no", "n", "none", "false", "0", "na")
 _YES = ("yes", "y", "x", "true", "1")
@@ -123,7 +126,9 @@ def _row_as_line(record: Record) -> str:
         _legio_class(record),
         _name(record),
         _number(record, "AP each", "@ {} AP"),
-        _number(record, "AP", "@ {} AP" if record["total AP"] and not record["AP each"] else "{} AP"),
+        _number(
+            record, "AP", "@ {} AP" if record["total AP"] and not record["AP each"] else "{} AP"
+        ),
         _number(record, "total AP", "= {} AP"),
         _surplus(record),
     )

@@ -130,7 +130,9 @@ def _unmarked_price(
     if share is None:
         return price if listed is None or price < listed * 2 else None
     if listed is None and share != price:
-        raise Refusal(f"Write @ {plain(price)} AP for each element, or = {plain(price)} AP for all.")
+        raise Refusal(
+            f"Write @ {plain(price)} AP for each element, or = {plain(price)} AP for all."
+        )
     return min(share, price, key=lambda each: abs(each - (listed or 0)))
 
 

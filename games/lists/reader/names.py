@@ -49,4 +49,6 @@ def _is_only_the_class(words: list[Token], anchor: Token) -> bool:
 
 def _as_written(line: str, words: list[Token]) -> str:
     text = line[words[0].start : words[-1].end]
-    return text + ")" * (text.count("(") - text.count(")")) if "(" in text else text.replace(")", "")
+    return (
+        text + ")" * (text.count("(") - text.count(")")) if "(" in text else text.replace(")", "")
+    )

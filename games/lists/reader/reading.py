@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
+from rules.reasons import Refusal
 from rules.troops import Unit, army_points
 
 
@@ -53,3 +54,12 @@ class Reading:
     @property
     def unread(self) -> tuple[Line, ...]:
         return tuple(line for line in self.lines if line.status is Status.UNREAD)
+
+    def whole(self) -> tuple[Unit, ...]:
+        """The units, provided that there are some and that no line was left out."""
+        if self.unread:
+            line = self.unread[0]
+            raise Refusal(f"Line {line.number} was not understood. {line.problem}")
+        if not self.units:
+            raise Refusal("The list has no troops in it.")
+        return self.units

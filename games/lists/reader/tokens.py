@@ -87,7 +87,7 @@ _PATTERNS: list[tuple[str, Kind | str, object]] = [
     (f"({_NUMBER})", Kind.NUMBER, None),
     (rf"(?:grade|class) ([a-d]){_END}|([a-d])[ -](?:grade|class){_END}", Kind.FIELD_GRADE, None),
     (r"[(\[] ?([a-d]) ?[)\]]", Kind.FIELD_GRADE, None),
-    (r"[(\[] ?([soifx0]|inf|exceptional) ?[)\]]", Kind.GRADE, None),
+    (r"[(\[] ?([soifx0]|inf) ?[)\]]", Kind.GRADE, None),
     (r"\( ?[a-z](?: ?[/,] ?[a-z])? ?\)", "grade", None),
     *(
         (f"(?:{each}){_END}", kind, meaning)
@@ -116,7 +116,7 @@ def tokens_of(line: str) -> list[Token]:
     """The line must have single spaces. Punctuation that means nothing is passed over."""
     tokens = _without_asides(list(_scan(line)))
     for index, token in enumerate(tokens):
-        if token.kind is Kind.WORD:
+        if token.kind in (Kind.WORD, Kind.TRAIT):
             tokens[index] = _in_context(tokens, index)
     return tokens
 
@@ -150,7 +150,7 @@ def _value(kind: Kind, written: str) -> object:
 
 def _grade(written: str) -> Grade:
     first = written[0].upper()
-    return Grade({"0": "O", "E": "X", "İ": "I"}.get(first, first))
+    return Grade({"0": "O", "İ": "I"}.get(first, first))
 
 
 def _not_understood(fault: str, text: str, inner: str) -> Refusal:
@@ -205,6 +205,8 @@ def _in_context(tokens: list[Token], index: int) -> Token:
         spelt_out = before.troops and before.troops.certainty is Certainty.WORD
         if (before.is_code or spelt_out) and not (word == "i" and after.is_code):
             return replace(token, kind=Kind.GRADE, value=_grade(word))
+    if word == "exceptional" and token.bracket == "(" and before.troops:
+        return replace(token, kind=Kind.GRADE, value=Grade.EXCEPTION)
     if word in ("r", "i") and after.is_code and (word == "r" or not _is_name(before)):
         drill = Drill.REGULAR if word == "r" else Drill.IRREGULAR
         return replace(token, kind=Kind.DRILL, value=drill)

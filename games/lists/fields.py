@@ -1,0 +1,131 @@
+"""A form field for choosing an army: one of your own lists, a shipped one, or one pasted in."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from games.files.numbers import plain
+from games.lists.reader import Line, read_list
+from games.lists.services import check_units, lists_of
+from games.lists.shipped import shipped_lists
+from rules.frozen import replace
+from rules.prices import PUBLISHED_PRICES, PriceList
+from rules.reasons import Refusal
+from rules.troops import Unit, army_points
+
+PASTE = "paste"
+
+_MOST_LINES_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class ChosenArmy:
+    """`name` is empty for a pasted list with no title."""
+
+    name: str
+    units: tuple[Unit, ...]
+
+
+@dataclass(frozen=True)
+class _Answer:
+    """`seen` is the digest of the text as it was when its assumptions were last shown."""
+
+    choice: str = ""
+    text: str = ""
+    seen: str = ""
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(ascii(text.split()).encode()).hexdigest()
+
+
+class ArmyWidget(forms.Select):
+    template_name = "games/lists/army_widget.html"
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> _Answer:
+        text = data.get(f"{name}_text", "")
+        choice = data.get(name) or (PASTE if text.strip() else "")
+        return _Answer(choice, text, data.get(f"{name}_seen", ""))
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        answer = value if isinstance(value, _Answer) else _Answer(value or "")
+        context = super().get_context(name, answer.choice, attrs)
+        return context | {"text": answer.text, "seen": _digest(answer.text)}
+
+
+class ArmyField(forms.Field):
+    """Cleans to a `ChosenArmy` whose unit keys are `key_prefix` and 1, 2, 3 and so on.
+
+    Shipped and pasted lists are bought at `prices`; a saved list keeps those it was bought at.
+    Pasted text that needs assumptions comes back once to show them. Make the field in the form's
+    `__init__`, where the user is known. `initial` may name a shipped list: "shipped:gauls".
+    """
+
+    widget = ArmyWidget
+
+    def __init__(
+        self,
+        user: Any = None,
+        *,
+        key_prefix: str = "",
+        prices: PriceList = PUBLISHED_PRICES,
+        **options: Any,
+    ) -> None:
+        super().__init__(**options)
+        self.key_prefix, self.prices = key_prefix, prices
+        self.saved = {f"saved:{each.pk}": each for each in lists_of(user)}
+        self.shipped = {f"shipped:{slug}": each for slug, each in shipped_lists().items()}
+        own = [(key, _priced(each.name, each.units)) for key, each in self.saved.items()]
+        self.widget.choices = [
+            ("", "Choose a list" if self.required else "None"),
+            *([("Your lists", own)] if own else []),
+            ("Ready-made lists", [(key, each.name) for key, each in self.shipped.items()]),
+            (PASTE, "Paste a list…"),
+        ]
+
+    def to_python(self, value: Any) -> ChosenArmy | None:
+        if not value.choice:
+            return None
+        try:
+            army = self._pasted(value) if value.choice == PASTE else self._picked(value.choice)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.reason) from refusal
+        keyed = (replace(unit, key=f"{self.key_prefix}{n}") for n, unit in enumerate(army.units, 1))
+        return ChosenArmy(army.name, tuple(keyed))
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(data.choice != (initial or ""))
+
+    def _picked(self, choice: str) -> ChosenArmy:
+        if saved := self.saved.get(choice):
+            return ChosenArmy(saved.name, saved.units)
+        if shipped := self.shipped.get(choice):
+            return ChosenArmy(shipped.name, shipped.bought_at(self.prices))
+        raise Refusal("That list is no longer there. Choose another.")
+
+    def _pasted(self, answer: _Answer) -> ChosenArmy:
+        reading = read_list(answer.text, self.prices)
+        if reading.unread:
+            raise forms.ValidationError(_by_line(reading.unread))
+        check_units(reading.whole())
+        if reading.assumed and answer.seen != _digest(answer.text):
+            total = plain(reading.total_ap)
+            ask = f"The list comes to {total} AP. If this is all right, send the form again."
+            raise forms.ValidationError([*_by_line(reading.assumed), ask])
+        return ChosenArmy(reading.name, reading.units)
+
+
+def _priced(name: str, units: Iterable[Unit]) -> str:
+    return f"{name}, {plain(army_points(units))} AP"
+
+
+def _by_line(lines: tuple[Line, ...]) -> list[str]:
+    shown = [
+        f"Line {line.number}: {line.problem or ' '.join(line.assumptions)}"
+        for line in lines[:_MOST_LINES_SHOWN]
+    ]
+    more = len(lines) - len(shown)
+    return [*shown, f"And {more} more: Army lists shows every line."] if more else shown

@@ -1,0 +1,78 @@
+import json
+from argparse import ArgumentParser
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.files.numbers import plain
+from games.files.text import read_upload
+from games.lists.reader import Line, Reading, file_as_text, read_list
+from games.lists.wording import unit_in_brief
+from rules.reasons import Refusal
+from rules.troops import Unit
+
+
+class Command(BaseCommand):
+    help = "Reads an army list from a text, CSV or XLSX file, and prices it."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        reading = _read(options["file"])
+        if options["json"]:
+            self.stdout.write(json.dumps(_document(reading), indent=2))
+            return
+        for line in reading.lines:
+            self.stdout.writelines(_report(line))
+        left_out = f" Lines not understood: {len(reading.unread)}." if reading.unread else ""
+        self.stdout.write(f"Total: {plain(reading.total_ap)} AP.{left_out}")
+
+
+def _read(path: Path) -> Reading:
+    try:
+        with path.open("rb") as file:
+            reading = read_list(file_as_text(read_upload(file)))
+    except OSError as error:
+        raise CommandError(f"{path}: {error.strerror}.") from error
+    except Refusal as refusal:
+        raise CommandError(f"{path}: {refusal}") from refusal
+    if not reading.lines:
+        raise CommandError(f"{path}: The file is empty.")
+    return reading
+
+
+def _report(line: Line) -> list[str]:
+    said = [f"{unit_in_brief(unit)}: {plain(unit.ap)} AP" for unit in line.units]
+    said += [f"Assumed: {each}" for each in line.assumptions]
+    if line.problem:
+        said.append(f"Not understood: {line.text!r}. {line.problem}")
+    return [f"{line.number:>4}  {each}\n" for each in said or [line.meaning]]
+
+
+def _document(reading: Reading) -> dict[str, Any]:
+    return {
+        "total_ap": _number(reading.total_ap),
+        "units": [_unit(unit) for unit in reading.units],
+        "unread": [line.text for line in reading.unread],
+        "name": reading.name,
+        "assumed": [
+            {"line": line.number, "reason": each}
+            for line in reading.assumed
+            for each in line.assumptions
+        ],
+        "problems": [{"line": line.number, "reason": line.problem} for line in reading.unread],
+    }
+
+
+def _unit(unit: Unit) -> dict[str, Any]:
+    fields = ("count", "drill", "type", "grade", "role", "name", "command")
+    return {name: getattr(unit, name) for name in fields} | {"ap": _number(unit.ap)}
+
+
+def _number(points: Decimal) -> int | float:
+    return int(points) if points == int(points) else float(points)
