@@ -15,9 +15,11 @@ from typing import Any
 
 from shapely import LineString, Polygon
 
+from campaign.maps.land import GEOGRAPHY
+
 Point = tuple[float, float]
 
-OUTPUT = Path(__file__).parent / "static" / "maps" / "geography.json"
+
 STEPS_A_DEGREE = 200
 WEST, SOUTH, EAST, NORTH = -11, 22, 50, 59  # the Roman world; the rest is drawn roughly
 FINE, ROUGH = 0.012, 0.2  # degrees that a line may stray
@@ -101,4 +103,4 @@ def build(packages: Path) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    OUTPUT.write_text(json.dumps(build(Path(sys.argv[1])), separators=(",", ":")) + "\n")
+    GEOGRAPHY.write_text(json.dumps(build(Path(sys.argv[1])), separators=(",", ":")) + "\n")

@@ -55,6 +55,7 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "campaign",
     "campaign.accounts",
+    "campaign.maps",
     "campaign.site",
     "games",
     "django.contrib.admin",

@@ -1,0 +1,53 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaign.maps.cautions import cautions
+from campaign.maps.readers.assembly import read_map
+from games.files.text import read_upload
+from rules.reasons import Refusal
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return read_upload(file)
+    except OSError as error:
+        raise CommandError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+class Command(BaseCommand):
+    help = "Reads a map from CSV, XLSX, GeoJSON or KML, and says what it holds."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("places", type=Path)
+        parser.add_argument("routes", type=Path, nargs="?")
+        parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+    def handle(self, *args: Any, places: Path, routes: Path | None, **options: Any) -> None:
+        try:
+            read = read_map(_contents(places), _contents(routes) if routes else None)
+        except Refusal as refusal:
+            raise CommandError(refusal) from refusal
+        warnings = [*read.notes, *(each.text for each in cautions(read.places, read.routes))]
+        summary = {
+            "places": len(read.places),
+            "routes": len(read.routes),
+            "total_cost": sum(route.cost for route in read.routes),
+            "bounds": read.bounds,
+            "warnings": warnings,
+        }
+        if options["json"]:
+            self.stdout.write(json.dumps(summary))
+            return
+        self.stdout.write(
+            "{places} places and {routes} routes, costing {total_cost} march points in all.\n"
+            "Longitude {bounds.west} to {bounds.east}, latitude {bounds.south} to {bounds.north}.".format(
+                **summary
+            )
+        )
+        for warning in warnings:
+            self.stdout.write(f"Warning: {warning}")

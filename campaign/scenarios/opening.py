@@ -1,0 +1,159 @@
+"""From a scenario to the position in which its campaign begins."""
+
+from collections.abc import Iterator
+
+from campaign.maps.entries import KeyMaker, PlaceEntry
+from campaign.scenarios.format import EventEntry, Scenario, SideEntry
+from campaign.scenarios.units import UnitLine, roster
+from rules.campaign.map import CampaignMap, Place, Route
+from rules.campaign.orders import Relation
+from rules.campaign.settings import CampaignSettings
+from rules.campaign.state import Army, Holding, Objective, ScheduledEvent, Side, State, Treaty
+from rules.prices import PriceList
+from rules.reasons import Refusal
+from rules.troops import Trait
+
+
+def still_to_do(scenario: Scenario) -> Iterator[tuple[str, str]]:
+    """What stops a scenario being played, each with the part of it that needs the work."""
+    owners = {place.key: place.owner for place in scenario.places}
+    if len(owners) < 2:
+        yield "map", "Put at least two places on the map."
+    elif not scenario.routes:
+        yield "map", "Join the places with routes."
+    if len(scenario.sides) < 2:
+        yield "sides", "Add at least two sides."
+    for side in scenario.sides:
+        if side.capital is None:
+            yield "sides", f"Choose a capital for {side.name}."
+        elif owners[side.capital] != side.key:
+            yield "map", f"{side.name} must own its capital."
+        if all(army.side != side.key for army in scenario.armies):
+            yield "armies", f"Give {side.name} an army."
+    for army in scenario.armies:
+        if not any(line.role for line in army.units):
+            yield "armies", f"{army.name} needs a general."
+    yield from _misplaced(scenario)
+
+
+def _misplaced(scenario: Scenario) -> Iterator[tuple[str, str]]:
+    """Armies begin apart from all but their allies, and outside rivals' land (C2, C6)."""
+    allied = {frozenset(it.sides) for it in scenario.treaties if it.relation is Relation.ALLIANCE}
+    places = {place.key: place for place in scenario.places}
+    holders = {key: it.owner for key, it in places.items() if it.owner or it.fortress}
+    holders |= {key: places[key].owner for key in scenario.garrisons}
+    for army in scenario.armies:
+        holder = holders.setdefault(army.place, army.side)
+        if holder != army.side and frozenset((holder, army.side)) not in allied:
+            where = places[army.place].name
+            yield "armies", f"{army.name} starts at {where}, which others hold. Move it."
+
+
+def opening_state(scenario: Scenario) -> State:
+    if unfinished := [task for _, task in still_to_do(scenario)]:
+        reason = f"This scenario is not ready to play. {' '.join(unfinished[:5])}"
+        raise Refusal(reason, field="scenario")
+    settings = scenario.rules()
+    prices = settings.prices
+    # Units are numbered after their army, event or side, so all three share one set of keys.
+    new_key = KeyMaker([army.key for army in scenario.armies])
+    armies = [*_field_armies(scenario, prices), *_garrisons(scenario, new_key, prices)]
+    events = [_event(each, new_key("", "event"), prices) for each in scenario.events]
+    return State(
+        map=campaign_map(scenario),
+        settings=settings,
+        sides={side.key: _side(side, scenario, new_key, prices) for side in scenario.sides},
+        holdings={place.key: _holding(place, settings) for place in scenario.places},
+        armies={army.key: army for army in armies},
+        treaties=tuple(
+            Treaty(sides=(min(each.sides), max(each.sides)), relation=each.relation)
+            for each in scenario.treaties
+        ),
+        scheduled={event.key: event for event in events},
+    )
+
+
+def campaign_map(scenario: Scenario) -> CampaignMap:
+    return CampaignMap(
+        places=tuple(
+            Place(key=it.key, name=it.name, lon=it.lon, lat=it.lat, port=it.port, income=it.income)
+            for it in scenario.places
+        ),
+        routes=tuple(
+            Route(start=it.start, end=it.end, kind=it.kind, cost=it.cost) for it in scenario.routes
+        ),
+    )
+
+
+def _holding(place: PlaceEntry, settings: CampaignSettings) -> Holding:
+    stores = settings.stores if place.stores is None else place.stores
+    return Holding(
+        place=place.key,
+        owner=place.owner,
+        homeland=place.homeland or place.owner,
+        fortress=place.walls,
+        stores=stores if place.fortress else 0,
+    )
+
+
+def _field_armies(scenario: Scenario, prices: PriceList) -> Iterator[Army]:
+    for army in scenario.armies:
+        units = roster(army.units, army.key, prices)
+        yield Army(key=army.key, name=army.name, side=army.side, place=army.place, units=units)
+
+
+def _garrisons(scenario: Scenario, new_key: KeyMaker, prices: PriceList) -> Iterator[Army]:
+    for place in scenario.places:
+        if lines := scenario.garrisons.get(place.key):
+            key = new_key(f"garrison-{place.key}", "garrison")
+            yield Army(
+                key=key,
+                name=f"Garrison of {place.name}",
+                side=place.owner,
+                place=place.key,
+                units=roster(lines, key, prices),
+                garrison=True,
+            )
+
+
+def _side(side: SideEntry, scenario: Scenario, new_key: KeyMaker, prices: PriceList) -> Side:
+    lines = [line.model_copy(update={"count": 1}) for line in _recruits(side, scenario, prices)]
+    return Side(
+        key=side.key,
+        name=side.name,
+        colour=side.colour.value,
+        emblem=side.emblem.value,
+        capital=side.capital or "",
+        briefing=side.briefing,
+        treasury=side.treasury,
+        recruiting=roster(lines, new_key(f"recruit-{side.key}", "recruit"), prices),
+        objectives=tuple(Objective(**dict(objective)) for objective in side.objectives),
+    )
+
+
+def _recruits(side: SideEntry, scenario: Scenario, prices: PriceList) -> tuple[UnitLine, ...]:
+    """The side's own list, or else one of each kind of troops in its armies."""
+    if side.recruiting:
+        return side.recruiting
+    kinds: dict[tuple[str, tuple[Trait, ...]], UnitLine] = {}
+    for army in scenario.armies:
+        for line in army.units if army.side == side.key else ():
+            if not line.role and line.mustered("", prices).type.fights:
+                plain = line.model_copy(update={"count": 1, "name": None, "command": 1})
+                kinds.setdefault((line.dbm_class, line.traits), plain)
+    return tuple(kinds.values())
+
+
+def _event(event: EventEntry, key: str, prices: PriceList) -> ScheduledEvent:
+    return ScheduledEvent(
+        key=key,
+        turn=event.turn,
+        text=event.text,
+        side=event.side,
+        public=event.public,
+        money=event.money,
+        march_points=event.march_points,
+        place=event.place,
+        army_name=event.army_name or ("Reinforcements" if event.units else ""),
+        units=roster(event.units, key, prices),
+    )

@@ -1,0 +1,91 @@
+"""A unit in a scenario file: one short line, which `rules.muster` fills in."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from campaign.maps.entries import Amount, Entry, Name
+from games.files.text import quoted
+from rules.muster import muster
+from rules.prices import PUBLISHED_PRICES, PriceList
+from rules.reasons import Refusal
+from rules.troops import Drill, FieldGrade, FieldType, Grade, Role, Trait, TroopType, Unit
+
+MAX_COUNT = 1000
+
+_CLASS = re.compile(rf"(?:(Reg|Irr) )?({'|'.join(TroopType)})(?:\(([{''.join(Grade)}])\))?")
+
+
+def _parts(dbm_class: str) -> tuple[TroopType, Grade | None, Drill | None]:
+    match = _CLASS.fullmatch(dbm_class)
+    if not match:
+        raise ValueError(f"{quoted(dbm_class)} is not a class such as “Reg Bd(S)” or “Wb”")
+    drill, troop_type, grade = match.groups()
+    return TroopType(troop_type), Grade(grade) if grade else None, Drill(drill) if drill else None
+
+
+class UnitLine(Entry):
+    """With no `price`, it costs what the scenario's price list says."""
+
+    count: int = Field(default=1, ge=1, le=MAX_COUNT)
+    dbm_class: str = Field(validation_alias="class", serialization_alias="class")
+    name: Name | None = None
+    role: Role | None = None
+    command: int = Field(default=1, ge=1, le=99)
+    traits: tuple[Trait, ...] = Field(default=(), max_length=len(Trait))
+    field_type: FieldType | None = None
+    field_grade: FieldGrade | None = None
+    price: Amount | None = None
+
+    @field_validator("dbm_class")
+    @classmethod
+    def _is_a_class(cls, dbm_class: str) -> str:
+        _parts(dbm_class)
+        return dbm_class
+
+    def mustered(self, key: str, prices: PriceList) -> Unit:
+        if self.role and self.count != 1:
+            raise Refusal("A general is one element. Give his troops a line of their own.")
+        return muster(
+            key,
+            self.count,
+            *_parts(self.dbm_class),
+            name=self.name or "",
+            role=self.role,
+            command=self.command,
+            traits=self.traits,
+            field_type=self.field_type,
+            field_grade=self.field_grade,
+            price=self.price,
+            prices=prices,
+        )
+
+
+def roster(lines: Iterable[UnitLine], stem: str, prices: PriceList) -> tuple[Unit, ...]:
+    return tuple(line.mustered(f"{stem}-{n}", prices) for n, line in enumerate(lines, start=1))
+
+
+def line_for(unit: Unit) -> dict[str, Any]:
+    """The shortest line for a unit. A published price is left out, so that house prices apply."""
+    usual = muster("", 1, unit.type, unit.grade, unit.drill, traits=unit.traits, price=unit.price)
+    line: dict[str, Any] = {
+        "count": unit.count,
+        "class": unit.dbm_class,
+        "role": unit.role,
+        "command": unit.command,
+        "traits": unit.traits,
+        "price": unit.price,
+    }
+    for field in ("name", "field_type", "field_grade"):
+        if getattr(unit, field) != getattr(usual, field):
+            line[field] = getattr(unit, field)
+    with suppress(Refusal):
+        published = PUBLISHED_PRICES.price(
+            unit.type, unit.grade, unit.drill, unit.role, unit.traits
+        )
+        if unit.price == published:
+            del line["price"]
+    return line
