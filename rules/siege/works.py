@@ -24,6 +24,7 @@ class Frontage:
     filled: bool = False
     ramp: int = 0
     line: bool = False
+    line_damage: int = 0
 
     @property
     def is_breach(self) -> bool:
@@ -57,7 +58,9 @@ class Works:
         """What is left when the besiegers have gone (C12): only the harm to the walls."""
         return Works(
             frontages={
-                site: replace(each, line=False, ramp=0, filled=False, assaulted=False)
+                site: Frontage(
+                    damage=each.damage, collapsed=each.collapsed, temporary_wall=each.temporary_wall
+                )
                 for site, each in self.frontages.items()
                 if each.damage or each.collapsed
             }

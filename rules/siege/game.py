@@ -1,0 +1,24 @@
+"""The siege as a rule set, for the logger, the forecasts and the campaign."""
+
+from rules.game import RuleSet
+from rules.siege.actions import Action
+from rules.siege.computer import choose
+from rules.siege.deployment import start
+from rules.siege.effects import apply
+from rules.siege.events import Event
+from rules.siege.narration import describe
+from rules.siege.play import decide
+from rules.siege.report import report
+from rules.siege.setup import SiegeResult, SiegeSetup
+from rules.siege.state import Siege
+
+SIEGE: RuleSet[SiegeSetup, Siege, Action, Event, SiegeResult] = RuleSet(
+    start=start,
+    decide=decide,
+    apply=apply,
+    choose=choose,
+    result=lambda state: state.result,
+    describe=describe,
+    roster=SiegeSetup.roster,
+    report=report,
+)

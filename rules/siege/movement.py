@@ -1,0 +1,130 @@
+"""Moving is left to DBM at the table. The siege rules say only what bars the way (S7, S12, S13)."""
+
+from collections.abc import Sequence
+
+from rules.dice import Dice
+from rules.game import Waiver
+from rules.reasons import Refusal
+from rules.results import Party
+from rules.siege.actions import Move
+from rules.siege.deployment import may_stand_on_walls
+from rules.siege.events import Moved
+from rules.siege.factors import keeps_off_walls
+from rules.siege.fortress import KEEP
+from rules.siege.pips import pay
+from rules.siege.state import AT_A_FRONTAGE, WITHIN, Element, Siege, Step, Zone
+from rules.troops import TroopType
+
+
+def is_ditched(state: Siege, site: int) -> bool:
+    return state.fortress.ditch(site) is not None and not state.works.at(site).filled
+
+
+def check_ditch(state: Siege, site: int, waiver: Waiver, crossing: TroopType | None = None) -> None:
+    """S7. Only foot, with their ladders, can get over a ditch that has not been filled."""
+    if site in state.filled:
+        waiver("Nobody crosses a ditch in the bound in which it is filled.", "S7")
+    if crossing and (crossing.is_engine or crossing.is_mounted) and is_ditched(state, site):
+        waiver(f"The ditch must be filled before {crossing.label} can cross.", "S7")
+
+
+def has_way_in(state: Siege, *, over_walls: bool = True) -> bool:
+    """S12: an undefended breach or, for those who can climb, a foothold already won."""
+    if over_walls and state.at(KEEP, Party.ATTACKER):
+        return True
+    return any(
+        not state.is_held_by(site, Party.DEFENDER)
+        if state.works.at(site).is_breach
+        else over_walls and state.is_held_by(site, Party.ATTACKER)
+        for site in state.fortress.ring
+    )
+
+
+def check_way_in(state: Siege, element: Element, waiver: Waiver) -> None:
+    troop_type = state.unit(element).type
+    climbs = not (troop_type.is_engine or keeps_off_walls(troop_type))
+    if not (element.is_within or has_way_in(state, over_walls=climbs)):
+        needs = "a section taken or an undefended breach" if climbs else "an undefended breach"
+        waiver(f"To get inside, {troop_type.label} need {needs}.", "S12" if climbs else "S13")
+
+
+def group(state: Siege, keys: Sequence[str], party: Party | None = None) -> list[Element]:
+    if not keys or len(set(keys)) < len(keys):
+        raise Refusal("Name each element that moves, once.", field="elements")
+    party = party or state.element(keys[0]).party
+    return [state.element(key, party) for key in keys]
+
+
+def move(state: Siege, action: Move, dice: Dice, waiver: Waiver) -> Moved:
+    movers = group(state, action.elements)
+    party, zone = movers[0].party, action.zone
+    site = _destination(state, action, party)
+    for element in movers:
+        _check_mover(state, element, zone, site, waiver)
+    displaced = _relieved(state, movers, site) if zone is Zone.WALL and site is not None else ()
+    placed = tuple([element.to(zone, site) for element in movers])
+    if state.step is Step.DEPLOYMENT:
+        return Moved(placed=placed, displaced=displaced)
+    command = state.unit(movers[0]).command
+    if any(state.unit(element).command != command for element in movers):
+        waiver("Elements that move together belong to one command.", "S3")
+    cost = pay(state, party, command, action.pips, waiver) if action.pips else None
+    return Moved(placed=placed, displaced=displaced, cost=cost)
+
+
+def _destination(state: Siege, action: Move, party: Party) -> int | None:
+    zone, site = action.zone, action.site
+    if zone in (Zone.DEAD, Zone.FIELD if party is Party.ATTACKER else Zone.CAMP):
+        raise Refusal(f"The {party}'s troops cannot go there.", field="zone")
+    if zone not in AT_A_FRONTAGE:
+        return None
+    if site is None or (site == KEEP and zone is not Zone.WALL):
+        raise Refusal("Say which section they go to.", "S4", field="site")
+    state.fortress.check_site(site)
+    if site == KEEP and party is Party.ATTACKER:
+        raise Refusal("The keep is entered by assault, even when it is empty.", "S19")
+    return site
+
+
+def _check_mover(
+    state: Siege, element: Element, zone: Zone, site: int | None, waiver: Waiver
+) -> None:
+    if element.party is Party.DEFENDER:
+        _check_defender(state, element, zone, waiver)
+    elif zone is Zone.INSIDE:
+        check_way_in(state, element, waiver)
+    elif zone is Zone.WALL and not element.is_within:
+        waiver("A section is gained by assault, even when nobody holds it.", "S12")
+    elif zone is Zone.FOOT and site and not element.is_within:
+        check_ditch(state, site, waiver, state.unit(element).type)
+    if zone is Zone.WALL and site is not None:
+        check_may_hold(state, element, site, waiver)
+
+
+def check_may_hold(state: Siege, element: Element, site: int, waiver: Waiver) -> None:
+    if not may_hold(state, element, site):
+        waiver(f"There is no place on a fortification for {state.unit(element).type.label}.", "S13")
+
+
+def may_hold(state: Siege, element: Element, site: int) -> bool:
+    unit = state.unit(element)
+    return may_stand_on_walls(state.setup, element.party, unit) or state.works.at(site).is_breach
+
+
+def _check_defender(state: Siege, element: Element, zone: Zone, waiver: Waiver) -> None:
+    in_field_army = element.unit in state.setup.field_army
+    if in_field_army and zone in WITHIN:
+        raise Refusal("The field army stays outside the walls.", "S2", field="zone")
+    if zone is Zone.FIELD and not in_field_army:
+        raise Refusal("The field army was chosen at the start.", "S2", field="zone")
+    if element.is_within and zone not in WITHIN and state.step is not Step.DEPLOYMENT:
+        waiver("Defenders come out by a sally from a gate.", "S16")
+
+
+def _relieved(state: Siege, movers: Sequence[Element], site: int) -> tuple[Element, ...]:
+    holder = state.holder(site)
+    if len(movers) > 1:
+        raise Refusal("A section has room for one element.", "S4", field="elements")
+    if holder and holder.party is not movers[0].party:
+        raise Refusal(f"The enemy holds {state.fortress.name(site)}.", field="site")
+    return (holder.to(Zone.INSIDE),) if holder and holder.key != movers[0].key else ()
