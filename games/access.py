@@ -12,6 +12,11 @@ from games.models import Game, Seat
 from rules.results import Party
 
 
+def usable_key(key: str) -> bool:
+    """An account's seat has an empty key, which must never be matched."""
+    return bool(key) and key.isprintable()
+
+
 @dataclass(frozen=True)
 class Person:
     """Somebody with an account, or with the keys from some guest links, or both."""
@@ -20,7 +25,7 @@ class Person:
     keys: Collection[str] = ()
 
     def seats(self) -> QuerySet[Seat]:
-        held = Q(key__in=[key for key in self.keys if key])
+        held = Q(key__in=[key for key in self.keys if usable_key(key)])
         return Seat.objects.filter(held | Q(user=self.user) if self.user else held)
 
 

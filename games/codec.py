@@ -101,6 +101,11 @@ def json_schema(shape: Any, *, reply: bool = False) -> dict[str, Any]:
         if "$ref" in node:
             rest = {key: value for key, value in node.items() if key != "$ref"}
             return inline(definitions[node["$ref"].rpartition("/")[2]] | rest)
-        return {key: inline(value) for key, value in node.items() if key != "discriminator"}
+        inlined = {key: inline(value) for key, value in node.items() if key != "discriminator"}
+        if "const" in node.get("properties", {}).get(
+            "kind", {}
+        ):  # a tag, needed despite its default
+            inlined["required"] = sorted({"kind", *node.get("required", ())})
+        return inlined
 
     return dict(inline(schema))

@@ -12,10 +12,8 @@ from rules.reasons import Refusal
 from rules.results import Party
 
 if TYPE_CHECKING:
-    from django.forms import Form
-
     from games.calculators.definition import Calculator
-    from games.forms import ResultForm
+    from games.result_form import ResultForm
 
 KINDS: dict[str, str] = {
     # Named, not imported, for a kind's pages use the models that ask for it.
@@ -37,12 +35,12 @@ class Table:
 
 @dataclass(frozen=True, kw_only=True)
 class Reference:
-    """A game's half of the reference sheet. The form's initial values are the default settings."""
+    """A game's half of the reference sheet."""
 
     template: str
-    form: "type[Form]"
-    context: Callable[[Mapping[str, Any]], Mapping[str, Any]]
-    """The template's context, given the form's cleaned data."""
+    default_settings: Any
+    context: Callable[[Any], Mapping[str, Any]]
+    """The template's context, given the settings. A game's own are its `setup.settings`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +55,8 @@ class GameKind:
     board_template: str
     board: Callable[[Table], Mapping[str, Any]]
     """The board template's context, besides `table` and `game`."""
+    head_template: str = ""
+    """Links to the board's styles and scripts."""
     result_form: "type[ResultForm]"
     chapter: Callable[[Any], str]
     """The heading for what is done from a position: "Bound 3"."""

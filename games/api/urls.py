@@ -1,3 +1,25 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from games.api import arrangements, calculators, games, results
+
+one_game = [
+    path("", games.OneGame.as_view(), name="api-game"),
+    path("actions/", games.Actions.as_view(), name="api-game-actions"),
+    path("forecast/", games.Forecast.as_view(), name="api-game-forecast"),
+    path("report/", results.Report.as_view(), name="api-game-report"),
+    path("confirm/", results.Confirm.as_view(), name="api-game-confirm"),
+    path("dispute/", results.Dispute.as_view(), name="api-game-dispute"),
+    path("withdraw/", results.Withdraw.as_view(), name="api-game-withdraw"),
+    path("decide/", results.Decide.as_view(), name="api-game-decide"),
+    path("computer/", results.Computer.as_view(), name="api-game-computer"),
+    path("date/", arrangements.Date.as_view(), name="api-game-date"),
+    path("guests/", arrangements.Guests.as_view(), name="api-game-guests"),
+    path("guests/<int:guest_id>/", arrangements.OneGuest.as_view(), name="api-game-guest"),
+    path("notes/", arrangements.Notes.as_view(), name="api-game-notes"),
+]
+
+urlpatterns = [
+    path("games/", games.Games.as_view(), name="api-games"),
+    path("games/<uuid:game_id>/", include(one_game)),
+    *calculators.routes(),
+]

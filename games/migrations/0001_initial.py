@@ -85,7 +85,6 @@ class Migration(migrations.Migration):
                 ('party', models.CharField(blank=True, choices=[('attacker', 'attacker'), ('defender', 'defender')], max_length=10)),
                 ('at', models.DateTimeField()),
                 ('step', models.PositiveIntegerField()),
-                ('key', models.CharField(blank=True, max_length=100)),
                 ('text', models.TextField(blank=True)),
                 ('photograph', models.FileField(blank=True, upload_to='photographs')),
                 ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='games.game')),

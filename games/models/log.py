@@ -55,7 +55,6 @@ class Note(Signed):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="notes")
     step = models.PositiveIntegerField()
-    key = models.CharField(max_length=100, blank=True)
     text = models.TextField(blank=True)
     photograph = models.FileField(upload_to="photographs", blank=True)
 

@@ -11,11 +11,13 @@ from games.services.lifecycle import (
     close,
     create_game,
     delete_game,
+    discard_game,
     publish,
     seal,
     unseal,
 )
-from games.services.playing import act, ask_for_computer, play_out, undo
+from games.services.notes import add_note, remove_note
+from games.services.playing import act, ask_for_computer, enter, play_out, undo
 from games.services.seating import claim_seat, invite_guest, revoke_guest, set_access, take_side
 from games.services.settling import (
     accept_report,
@@ -32,6 +34,7 @@ __all__ = [
     "Person",
     "accept_report",
     "act",
+    "add_note",
     "agree_date",
     "ask_for_computer",
     "claim_seat",
@@ -40,11 +43,14 @@ __all__ = [
     "create_game",
     "decide",
     "delete_game",
+    "discard_game",
     "dispute",
     "dump_game",
+    "enter",
     "invite_guest",
     "play_out",
     "publish",
+    "remove_note",
     "report",
     "restore_game",
     "result_of",

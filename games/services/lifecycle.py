@@ -1,25 +1,26 @@
 """Starting a game, opening it to view, and closing it."""
 
 import secrets
-import uuid
 from collections.abc import Mapping
-from datetime import datetime
-from functools import partial
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from games import codec
 from games.access import Person, as_host, as_participant
 from games.kinds import kind_of
 from games.models import Game, Seat
 from games.services.locking import changing, check_unsealed
+from games.services.notes import discard
 from games.services.seating import new_key
 from rules.dice import commitment
 from rules.reasons import Refusal
 from rules.results import Party
 
 _LONGEST_NAME = 200
+_YEAR = timedelta(days=365)
 
 
 @transaction.atomic
@@ -33,7 +34,6 @@ def create_game(
     creator: Any = None,
     parent_url: str = "",
     parent_label: str = "",
-    game_id: uuid.UUID | None = None,
 ) -> Game:
     """A game with a parent is secret until published, and needs both parties to settle it.
 
@@ -43,7 +43,6 @@ def create_game(
     seed = seed or secrets.token_hex(32)
     stands_alone = not (parent_url or parent_label)
     game = Game.objects.create(
-        id=game_id or uuid.uuid4(),
         kind=kind,
         title=title[:_LONGEST_NAME],
         attacker_name=names[Party.ATTACKER][:_LONGEST_NAME],
@@ -93,6 +92,8 @@ def agree_date(game: Game, by: Person, when: datetime | None) -> None:
     with changing(game):
         as_participant(game, by)
         check_unsealed(game)
+        if when and not timezone.now() - _YEAR < when < timezone.now() + 5 * _YEAR:
+            raise Refusal("That date is years away. Check the year.", field="when")
         game.agreed_date = when
 
 
@@ -100,6 +101,12 @@ def agree_date(game: Game, by: Person, when: datetime | None) -> None:
 def delete_game(game: Game, by: Person) -> None:
     with changing(game):
         as_host(game, by)
-    for note in game.notes.exclude(photograph=""):
-        transaction.on_commit(partial(note.photograph.storage.delete, note.photograph.name))
+    discard_game(game)
+
+
+@transaction.atomic
+def discard_game(game: Game) -> None:
+    """Deletes a game, with its log and its photographs."""
+    for note in game.notes.all():
+        discard(note)
     game.delete()

@@ -13,9 +13,28 @@ from games.history import STEPS_BETWEEN_SNAPSHOTS, position_at, standing_entries
 from games.models import Entry, Game, Report, Seat, Source
 from games.services import settling
 from games.services.locking import changing, check_open, check_unsealed
+from games.steps import UNDO, Step
 from games.throws import Throws
 from rules.game import enforce
 from rules.reasons import Refusal
+
+MOST_ENTRIES = 20_000
+
+
+def enter(game: Game, by: Person, step: Step, *, strict: bool = True) -> Entry:
+    """Any step as it was sent. A page's forms send numbers as text, so are not read strictly."""
+    if step.action == UNDO:
+        return undo(game, by, key=step.key, sequence=step.sequence)
+    action = codec.parse(game.game_kind.action, step.action, "action", strict=strict)
+    return act(
+        game,
+        by,
+        action,
+        key=step.key,
+        sequence=step.sequence,
+        dice=step.dice,
+        override=step.override,
+    )
 
 
 def act(
@@ -41,6 +60,8 @@ def act(
             return repeated
         check_open(game)
         _check_sequence(game, sequence)
+        if game.sequence >= MOST_ENTRIES:
+            raise Refusal(f"A log holds {MOST_ENTRIES:,} entries. Report the result instead.")
         state, throws = game.state, Throws(game.seed, dice)
         events = kind.rules.decide(state, action, throws, waive if override.strip() else enforce)
         throws.check_all_used()

@@ -122,10 +122,10 @@ def withdraw(game: Game, by: Person, number: int) -> None:
             raise Stale("That report can no longer be withdrawn.")
         game.reports.filter(number=number).update(withdrawn=True)
         remaining = standing_reports(game)
-        if not remaining:
-            return reopen(game)
         Result.objects.filter(game=game).delete()
-        if len(remaining) > 1:
+        if not remaining:
+            reopen(game)
+        elif len(remaining) > 1:
             game.status = Game.Status.DISPUTED
         else:
             game.status, game.disputed_at = Game.Status.REPORTED, None
@@ -151,11 +151,12 @@ def decide(
         if game.status not in _UNANSWERED:
             raise Stale("There is no report here waiting for a decision.")
         if outcome is not None:
-            return _rule(game, _checked(game, outcome, dice, **signature), reason)
-        upheld = game.reports.filter(number=number or 0, withdrawn=False).first()
-        if upheld is None:
+            ruling = _checked(game, outcome, dice, **signature)
+        elif upheld := [each for each in standing_reports(game) if each.number == number]:
+            ruling = Report(game=game, outcome_json=upheld[0].outcome_json, **signature)
+        else:
             raise Refusal("There is no such report.", field="report")
-        _rule(game, Report(game=game, outcome_json=upheld.outcome_json, **signature), reason)
+        _rule(game, ruling, reason)
 
 
 def rule(game: Game, result: Any, reason: str, *, user: Any = None) -> None:

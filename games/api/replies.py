@@ -1,0 +1,72 @@
+"""Games as the API shows them. Only what is named here goes out, so the seed cannot."""
+
+import json
+from typing import Any
+
+from django.urls import reverse
+
+from games.access import Access
+from games.api import shapes
+from games.models import Entry, Game, Job, Note, Result
+from games.services.settling import standing_reports
+
+
+def summary(game: Game) -> shapes.GameSummary:
+    return shapes.GameSummary(
+        id=game.pk,
+        kind=game.kind,
+        title=game.title,
+        attacker=game.attacker_name,
+        defender=game.defender_name,
+        status=Game.Status(game.status),
+        sequence=game.sequence,
+        sealed=game.sealed,
+        agreed_date=game.agreed_date,
+        url=game.get_absolute_url(),
+    )
+
+
+def whole(access: Access) -> shapes.GameReply:
+    game = access.game
+    result = Result.objects.filter(game=game).first()
+    reports = [
+        _fields(each, "number source author at reason")
+        | {"party": each.party or None, "result": json.loads(each.outcome_json)}
+        for each in standing_reports(game)
+    ]
+    data = {
+        **dict(summary(game)),
+        "parties": access.parties,
+        "seed_hash": game.seed_hash,
+        "seed": game.revealed_seed,
+        "computer_asked_by": game.computer_asked_by or None,
+        "setup": json.loads(game.setup_json),
+        "state": json.loads(game.state_json),
+        "reports": reports,
+        "source": result and result.source,
+        "result": result and json.loads(result.outcome_json),
+    }
+    return shapes.GameReply.model_validate(data)
+
+
+def entry(made: Entry) -> shapes.EntryReply:
+    return shapes.EntryReply(
+        **_fields(made, "number kind undone author at sentences throws typed_dice override"),
+        action=json.loads(made.action_json or "null"),
+        events=json.loads(made.events_json),
+    )
+
+
+def note(made: Note) -> shapes.NoteReply:
+    photograph = reverse("games:photograph", args=[made.game_id, made.pk])
+    return shapes.NoteReply(
+        **_fields(made, "id step author text"), photograph=photograph if made.photograph else None
+    )
+
+
+def forecast(job: Job) -> shapes.ForecastReply:
+    return shapes.ForecastReply(**_fields(job, "status done total error"), forecast=job.result)
+
+
+def _fields(row: object, names: str) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names.split()}

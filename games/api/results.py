@@ -1,0 +1,76 @@
+"""C7: settling a game without logging it."""
+
+from typing import Any
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import codec, services
+from games.access import Access, as_player, as_referee
+from games.api import shapes
+from games.api.base import GameView, read
+from games.api.schema import described
+
+
+def _figures(access: Access, sent: shapes.Figures | shapes.Decision) -> dict[str, Any]:
+    shape = access.game.game_kind.outcome
+    outcome = None if sent.result is None else codec.parse(shape, sent.result, "result")
+    return {"outcome": outcome, "dice": sent.dice, "reason": sent.reason}
+
+
+class Report(GameView):
+    @described("games_report", shapes.Figures, shapes.GameReply)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Reports the winner, the ending and the losses by unit, for the other side to confirm."""
+        access = as_player(self.access(game_id).game, self.person)
+        services.report(access.game, self.person, **_figures(access, read(request, shapes.Figures)))
+        return self.whole(access)
+
+
+class Confirm(GameView):
+    @described("games_confirm", shapes.Confirmation, shapes.GameReply)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Accepts the other side's report, or the finished log."""
+        access = self.access(game_id)
+        services.confirm(access.game, self.person, read(request, shapes.Confirmation).report)
+        return self.whole(access)
+
+
+class Dispute(GameView):
+    @described("games_dispute", shapes.Figures, shapes.GameReply)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Answers a report or a finished log with the caller's own figures."""
+        access = as_player(self.access(game_id).game, self.person)
+        services.dispute(
+            access.game, self.person, **_figures(access, read(request, shapes.Figures))
+        )
+        return self.whole(access)
+
+
+class Withdraw(GameView):
+    @described("games_withdraw", shapes.Withdrawal, shapes.GameReply)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Takes back the caller's own report or dispute, before it is answered."""
+        access = self.access(game_id)
+        services.withdraw(access.game, self.person, read(request, shapes.Withdrawal).report)
+        return self.whole(access)
+
+
+class Decide(GameView):
+    @described("games_decide", shapes.Decision, shapes.GameReply)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """An umpire or an uninvolved member settles a dispute."""
+        access = as_referee(self.access(game_id).game, self.person)
+        sent = read(request, shapes.Decision)
+        services.decide(access.game, self.person, number=sent.report, **_figures(access, sent))
+        return self.whole(access)
+
+
+class Computer(GameView):
+    @described("games_ask_for_computer", shapes.ComputerRequest, shapes.GameReply)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Asks for the computer to finish the game, which it does once both sides have asked."""
+        access, sent = self.access(game_id), read(request, shapes.ComputerRequest)
+        services.ask_for_computer(access.game, self.person, wanted=sent.wanted)
+        return self.whole(access)

@@ -1,0 +1,153 @@
+"""What the API takes and gives. The parts that belong to a rule set are described by its types."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from pydantic import AwareDatetime, BaseModel, Field
+
+from games.forecast import Forecast
+from games.models import Game, Job, Source
+from games.services.notes import LONGEST_NOTE
+from games.steps import TableDice, Text, of_a_kind
+from rules.results import Party
+
+Outcome = Annotated[dict[str, Any], of_a_kind("outcome")]
+Setup = Annotated[dict[str, Any], of_a_kind("setup")]
+Name = Annotated[Text, Field(min_length=1, max_length=60)]
+Reason = Annotated[Text, Field(max_length=1000)]
+ReportNumber = Annotated[int, Field(ge=1, le=1_000_000)]
+Offset = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class NewGame(BaseModel):
+    kind: Literal["siege", "field"]
+    title: Text = Field(min_length=1, max_length=200)
+    attacker: Name
+    defender: Name
+    setup: Setup
+
+
+class Figures(BaseModel):
+    result: Outcome
+    dice: TableDice = None
+    reason: Reason = ""
+
+
+class Confirmation(BaseModel):
+    report: ReportNumber | None = Field(None, description="The number of the report that was read.")
+
+
+class Withdrawal(BaseModel):
+    report: ReportNumber
+
+
+class Decision(BaseModel):
+    """Either the number of the report that stands, or other figures."""
+
+    reason: Reason
+    report: ReportNumber | None = None
+    result: Outcome | None = None
+    dice: TableDice = None
+
+
+class ComputerRequest(BaseModel):
+    wanted: bool = Field(True, description="False takes back a request, or declines one.")
+
+
+class Date(BaseModel):
+    when: AwareDatetime | None
+
+
+class NewNote(BaseModel):
+    text: Text = Field(min_length=1, max_length=LONGEST_NOTE)
+
+
+class NewGuest(BaseModel):
+    name: Name
+    party: Party
+
+
+class Guest(NewGuest):
+    id: int
+    key: str = Field(description="Sent as the `Game-Key` header, in place of a token.")
+    link: str
+
+
+class NoteReply(BaseModel):
+    id: int
+    step: int
+    author: str
+    text: str
+    photograph: str | None
+
+
+class Throw(BaseModel):
+    purpose: str
+    label: str
+    count: int
+    faces: list[int]
+    values: list[int]
+    hits: int | None = None
+    hits_on: int | None = None
+
+
+class EntryReply(BaseModel):
+    number: int
+    kind: Literal["played", "computed", "undo"]
+    undone: bool
+    author: str
+    at: datetime
+    action: dict[str, Any] | None
+    events: list[dict[str, Any]]
+    sentences: list[str]
+    throws: list[Throw]
+    typed_dice: bool
+    override: str
+
+
+class ReportReply(BaseModel):
+    number: int
+    source: Source
+    party: Party | None
+    author: str
+    at: datetime
+    reason: str
+    result: Outcome
+
+
+class GameSummary(BaseModel):
+    id: UUID
+    kind: str
+    title: str
+    attacker: str
+    defender: str
+    status: Game.Status
+    sequence: int
+    sealed: bool
+    agreed_date: datetime | None
+    url: str
+
+
+class GameReply(GameSummary):
+    parties: list[Party] = Field(description="Those for which the caller speaks.")
+    seed_hash: str
+    seed: str | None = Field(description="Shown once a stand-alone game is closed.")
+    computer_asked_by: Party | None
+    setup: dict[str, Any]
+    state: dict[str, Any]
+    reports: list[ReportReply]
+    source: Source | None
+    result: Outcome | None
+
+
+class StepReply(GameReply):
+    entry: EntryReply
+
+
+class ForecastReply(BaseModel):
+    status: Job.Status
+    done: int
+    total: int
+    error: str
+    forecast: Forecast | None

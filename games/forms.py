@@ -1,0 +1,53 @@
+"""The small forms around a game."""
+
+from collections.abc import Mapping
+
+from django import forms
+from django.http import QueryDict
+
+from games.services.notes import LONGEST_NOTE
+from rules.results import Party
+
+
+class NoteForm(forms.Form):
+    text = forms.CharField(
+        label="Note", required=False, max_length=LONGEST_NOTE, widget=forms.Textarea({"rows": 3})
+    )
+    photograph = forms.FileField(
+        required=False, help_text="Up to 10 MB.", widget=forms.FileInput({"accept": "image/*"})
+    )
+
+
+class GuestForm(forms.Form):
+    name = forms.CharField(label="Their name", max_length=60)
+    party = forms.TypedChoiceField(label="They command", coerce=Party, widget=forms.RadioSelect)
+
+    def __init__(self, data: QueryDict | None, sides: Mapping[Party, str]) -> None:
+        super().__init__(data, initial={"party": next(reversed(list(sides)), None)})
+        self.fields["party"].choices = list(sides.items())  # type: ignore[attr-defined]
+
+
+class SideForm(forms.Form):
+    party = forms.TypedChoiceField(
+        choices=[(party, party) for party in Party], coerce=Party, required=False, empty_value=None
+    )
+
+
+class DateForm(forms.Form):
+    when = forms.DateTimeField(
+        label="When will you play?",
+        required=False,
+        help_text="Leave it empty if nothing is agreed.",
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+
+
+class UpholdForm(forms.Form):
+    report = forms.TypedChoiceField(
+        label="Which account stands?", coerce=int, widget=forms.RadioSelect
+    )
+    reason = forms.CharField(label="Why?", max_length=1000, widget=forms.Textarea({"rows": 2}))
+
+    def __init__(self, data: QueryDict | None, accounts: Mapping[int, str]) -> None:
+        super().__init__(data)
+        self.fields["report"].choices = list(accounts.items())  # type: ignore[attr-defined]

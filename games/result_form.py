@@ -1,0 +1,140 @@
+"""The form on which a side reports how a game ended, and its losses by unit."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import QueryDict
+
+from games import codec
+from games.models import Game
+from games.verdicts import FATES, headline
+from rules.results import Ending, Party, Result
+from rules.troops import Unit
+
+_OWN_FIELDS = ("ending", "dice", "reason")
+
+
+class ResultForm(forms.Form):
+    """Each kind of game subclasses this. Fields that it adds go into its result by name."""
+
+    endings: ClassVar[Sequence[tuple[Party | None, Ending]]]
+    """Each possible winner and ending."""
+    columns: ClassVar[Mapping[Party, Sequence[str]]]
+    """The fields of `Fate` that are typed for each party's units."""
+    asked_for: ClassVar[Mapping[str, Sequence[Ending]]] = {"dice": ()}
+    """Columns and fields, `dice` among them, that belong only to certain endings."""
+    headings: ClassVar[Mapping[str, str]] = FATES
+    advice: ClassVar[Mapping[Ending, str]] = {}
+    """A sentence shown once that ending is chosen."""
+
+    ending = forms.ChoiceField(label="How did it end?", widget=forms.RadioSelect)
+    dice = forms.CharField(
+        label="Your own dice",
+        required=False,
+        max_length=300,
+        help_text="As they fell, such as 4 6. Leave this empty to have them thrown for you.",
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    reason = forms.CharField(
+        label="Anything to add?",
+        required=False,
+        max_length=1000,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+    def __init__(self, data: QueryDict | None, game: Game, earlier: Result | None = None) -> None:
+        super().__init__(data)
+        self.game, self.setup = game, game.setup
+        self.rosters = {party: game.game_kind.rules.roster(self.setup, party) for party in Party}
+        self.extras = [name for name in self.fields if name not in _OWN_FIELDS]
+        self.choices = {_choice(*each): each for each in self.endings}
+        self.fields["ending"].choices = [  # type: ignore[attr-defined]
+            (value, headline(game.names, *each)) for value, each in self.choices.items()
+        ]
+        for name, unit, column in self._cells():
+            label = f"{unit.name}: {self.headings[column].lower()}"
+            self.fields[name] = forms.IntegerField(
+                label=label,
+                required=False,
+                min_value=0,
+                max_value=unit.count,
+                widget=forms.NumberInput({"aria-label": label, "placeholder": "0"}),
+            )
+        if earlier:
+            self._start_from(earlier)
+
+    def clean_dice(self) -> list[int] | None:
+        text = self.cleaned_data["dice"]
+        if not re.fullmatch(r"[0-9\s,;]*", text):
+            raise forms.ValidationError("Type only the numbers on the dice, such as 4 6.")
+        return [int(die) for die in re.findall("[0-9]", text)] or None
+
+    def outcome(self) -> Any:
+        """The kind's own result, as typed. The rules check it and complete it."""
+        winner, ending = self.choices[self.cleaned_data["ending"]]
+        fates: dict[str, dict[str, Any]] = {}
+        for name, unit, column in self._cells():
+            if (count := self.cleaned_data[name]) and self._is_asked(column):
+                fates.setdefault(unit.key, {"unit": unit.key})[column] = count
+        extras = {
+            name: self.cleaned_data[name]
+            for name in self.extras
+            if self._is_asked(name) and self.cleaned_data[name] is not None
+        }
+        data = {"winner": winner, "ending": ending, "fates": list(fates.values()), **extras}
+        return codec.parse(self.game.game_kind.outcome, data, strict=False)
+
+    def typed_dice(self) -> list[int] | None:
+        return self.cleaned_data["dice"] if self._is_asked("dice") else None
+
+    def tables(self) -> Iterator[dict[str, Any]]:
+        for party, roster in self.rosters.items():
+            columns = [(each, self._endings_of(each)) for each in self.columns[party]]
+            yield {
+                "party": party,
+                "name": self.game.names[party],
+                "columns": [(self.headings[each], endings) for each, endings in columns],
+                "rows": [
+                    (unit, [(self[_cell(party, row, each)], endings) for each, endings in columns])
+                    for row, unit in enumerate(roster)
+                ],
+            }
+
+    def questions(self) -> list[tuple[forms.BoundField, str]]:
+        """The fields that follow the ending, each with the endings to which it belongs."""
+        named = [(self[name], self._endings_of(name)) for name in (*self.extras, "dice")]
+        return [(field, endings) for field, endings in named if endings]
+
+    def _endings_of(self, name: str) -> str:
+        return " ".join(self.asked_for.get(name, ("any",)))
+
+    def _is_asked(self, name: str) -> bool:
+        _, ending = self.choices[self.cleaned_data["ending"]]
+        return ending in self.asked_for.get(name, (ending,))
+
+    def _cells(self) -> Iterator[tuple[str, Unit, str]]:
+        for party, roster in self.rosters.items():
+            for row, unit in enumerate(roster):
+                for column in self.columns[party]:
+                    yield _cell(party, row, column), unit, column
+
+    def _start_from(self, earlier: Result) -> None:
+        fates = {fate.unit: vars(fate) for fate in earlier.fates}
+        self.initial = {
+            "ending": _choice(earlier.winner, earlier.ending),
+            **{name: getattr(earlier, name) for name in self.extras},
+            **{
+                name: fates.get(unit.key, {}).get(column) or None
+                for name, unit, column in self._cells()
+            },
+        }
+
+
+def _choice(winner: Party | None, ending: Ending) -> str:
+    return f"{ending}:{winner or 'nobody'}"
+
+
+def _cell(party: Party, row: int, column: str) -> str:
+    return f"{party}-{row}-{column}"

@@ -1,0 +1,45 @@
+"""One step of a logged game as it is sent, by a phone at the table or by a script."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from games import codec
+from games.kinds import all_kinds
+
+UNDO = {"kind": "undo"}
+
+
+def _without_nul(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("Null characters are not allowed")
+    return text
+
+
+def of_a_kind(part: str, *others: dict[str, Any]) -> Any:
+    """Describes a field as that part of any kind of game. Its own game's kind reads it later."""
+
+    def describe(schema: dict[str, Any]) -> None:
+        shapes = [codec.json_schema(getattr(kind, part)) for kind in all_kinds().values()]
+        schema["anyOf"] = [*shapes, *others]
+
+    return Field(json_schema_extra=describe)
+
+
+Text = Annotated[str, AfterValidator(_without_nul)]
+TableDice = Annotated[
+    list[int] | None,
+    Field(
+        max_length=500,
+        description="The table's dice in the order asked for, a pool as just its hits. "
+        "Left out, the server throws them.",
+    ),
+]
+
+
+class Step(BaseModel):
+    action: Annotated[dict[str, Any], of_a_kind("action", {"title": "Undo", "const": UNDO})]
+    key: Text = Field(min_length=1, max_length=100, description="The same key acts only once.")
+    sequence: int = Field(ge=0, description="The game's `sequence` as the sender last saw it.")
+    dice: TableDice = None
+    override: Text = Field("", max_length=300, description="A reason to set a refusal aside.")

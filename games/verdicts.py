@@ -1,0 +1,57 @@
+"""A result in the players' words: how it ended, and what each unit lost."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from games.models import Game
+from rules.results import Ending, Party, Result
+from rules.troops import Unit, elements
+
+FATES = {
+    "destroyed": "Destroyed",
+    "routed": "Routed",
+    "captured": "Captured",
+    "marched_out": "Marched out",
+    "fled": "Got away",
+}
+_HEADLINES = {
+    Ending.BEATEN: "{winner} beat {loser}",
+    Ending.CONCEDED: "{loser} conceded to {winner}",
+    Ending.DRAWN: "A draw",
+    Ending.UNDECIDED: "Undecided",
+    Ending.SURRENDERED: "{loser} surrendered, with the honours of war",
+    Ending.STORMED: "The place fell to {winner}",
+    Ending.ABANDONED: "{loser} abandoned the siege",
+}
+
+
+def headline(names: Mapping[Party, str], winner: str | None, ending: str) -> str:
+    party = Party(winner or Party.DEFENDER)
+    return _HEADLINES[Ending(ending)].format(winner=names[party], loser=names[party.enemy])
+
+
+@dataclass(frozen=True)
+class Losses:
+    """One party's table, with only the units and the columns that have something in them."""
+
+    party: Party
+    name: str
+    columns: Sequence[str]
+    rows: Sequence[tuple[Unit, Sequence[int]]]
+    strength: int
+
+    @property
+    def totals(self) -> list[int]:
+        return [sum(column) for column in zip(*(row for _, row in self.rows), strict=True)]
+
+
+def losses(game: Game, outcome: Result) -> list[Losses]:
+    setup, fates = game.setup, {fate.unit: vars(fate) for fate in outcome.fates}
+    tables = []
+    for party, name in game.names.items():
+        roster = game.game_kind.rules.roster(setup, party)
+        units = [unit for unit in roster if unit.key in fates]
+        used = [fate for fate in FATES if any(fates[unit.key][fate] for unit in units)]
+        rows = [(unit, [fates[unit.key][fate] for fate in used]) for unit in units]
+        tables.append(Losses(party, name, [FATES[fate] for fate in used], rows, elements(roster)))
+    return tables

@@ -1,0 +1,121 @@
+"""Giving a result without logging it, and answering one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from games import services
+from games.access import Access, as_player, as_referee
+from games.errors import refusals_on
+from games.forms import UpholdForm
+from games.models import Game, Report, Result, Source
+from games.services import settling
+from games.verdicts import headline
+from games.views.visits import game_page, show
+
+
+def standing(access: Access) -> dict[str, Any]:
+    """Where the result stands, and what this person may do about it."""
+    game = access.game
+    if game.is_open:
+        return {}
+    reports = settling.standing_reports(game)
+    waiting = game.status != Game.Status.SETTLED and not game.sealed
+    theirs = [each for each in reports if settling.may_confirm(access, each)]
+    return {
+        "reports": reports,
+        "result": Result.objects.filter(game=game).first(),
+        "to_confirm": theirs[-1] if waiting and theirs else None,
+        "to_withdraw": reports[-1] if settling.may_withdraw(access) else None,
+        "may_dispute": settling.may_dispute(access),
+        "may_decide": waiting and access.is_referee,
+    }
+
+
+@game_page
+def result(request: HttpRequest, access: Access) -> HttpResponse:
+    game, context = access.game, standing(access)
+    accounts = {each.number: _account(game, each) for each in context.get("reports", ())}
+    form = UpholdForm(request.POST or None, accounts)
+    if form.is_valid():
+        with refusals_on(form):
+            reason, number = form.cleaned_data["reason"], form.cleaned_data["report"]
+            services.decide(game, access.person, reason, number=number)
+            return redirect("games:result", game.pk)
+    return show(request, access, "result", 400 if form.errors else 200, form=form, **context)
+
+
+@game_page
+def report(request: HttpRequest, access: Access) -> HttpResponse:
+    game = as_player(access.game, access.person).game
+    if request.method != "POST" and not game.is_open:
+        return redirect("games:result", game.pk)
+    return _figures(request, access, services.report, "report")
+
+
+@game_page
+def dispute(request: HttpRequest, access: Access) -> HttpResponse:
+    game = as_player(access.game, access.person).game
+    if request.method != "POST" and not settling.may_dispute(access):
+        return redirect("games:result", game.pk)
+    return _figures(request, access, services.dispute, "dispute")
+
+
+@game_page
+def decide(request: HttpRequest, access: Access) -> HttpResponse:
+    as_referee(access.game, access.person)
+    return _figures(request, access, services.decide, "decide")
+
+
+@require_POST
+@game_page
+def confirm(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    services.confirm(access.game, access.person, number)
+    return redirect("games:result", access.game.pk)
+
+
+@require_POST
+@game_page
+def withdraw(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    services.withdraw(access.game, access.person, number)
+    return redirect("games:result", access.game.pk)
+
+
+@require_POST
+@game_page
+def computer(request: HttpRequest, access: Access) -> HttpResponse:
+    services.ask_for_computer(access.game, access.person, wanted="decline" not in request.POST)
+    return redirect("games:result", access.game.pk)
+
+
+@require_POST
+@game_page
+def close(request: HttpRequest, access: Access) -> HttpResponse:
+    services.close(access.game, access.person)
+    return redirect("games:result", access.game.pk)
+
+
+def _account(game: Game, given: Report) -> str:
+    outcome = given.outcome
+    whose = "The log" if given.source == Source.LOGGED else given.author
+    return f"{whose}: {headline(game.names, outcome.winner, outcome.ending)}"
+
+
+def _figures(
+    request: HttpRequest, access: Access, give: Callable[..., Any], purpose: str
+) -> HttpResponse:
+    game = access.game
+    reports = settling.standing_reports(game)
+    earlier = reports[0].outcome if reports else None
+    form = game.game_kind.result_form(request.POST or None, game, earlier)
+    if purpose != "report":
+        form.fields["reason"].label = "Why?" if purpose == "decide" else "What is wrong?"
+    if form.is_valid():
+        with refusals_on(form):
+            reason, dice = form.cleaned_data["reason"], form.typed_dice()
+            give(game, access.person, outcome=form.outcome(), dice=dice, reason=reason)
+            return redirect("games:result", game.pk)
+    return show(request, access, "figures", 400 if form.errors else 200, form=form, purpose=purpose)
