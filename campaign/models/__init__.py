@@ -1,0 +1,3 @@
+from campaign.models.scenarios import ClubScenario
+
+__all__ = ["ClubScenario"]

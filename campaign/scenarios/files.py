@@ -88,10 +88,10 @@ def from_document(document: object) -> Scenario:
     try:
         return Scenario.model_validate_json(to_json(fields))
     except ValidationError as error:
-        raise Refusal(_explained(error, fields)) from error
+        raise Refusal(explained(error, fields)) from error
 
 
-def _explained(error: ValidationError, fields: Mapping[str, Any]) -> str:
+def explained(error: ValidationError, fields: Mapping[str, Any]) -> str:
     """Such as: Places, number 3 (“Alesia”), lon: input should be a valid number."""
     fault = error.errors(include_url=False, include_input=False)[0]
     steps: list[str] = []

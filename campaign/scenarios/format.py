@@ -124,7 +124,7 @@ class Scenario(Entry):
     def rules(self) -> CampaignSettings:
         return settings_from(self.settings)
 
-    def place_mentions(self) -> Iterator[tuple[str, str | None]]:
+    def place_mentions(self, *, garrisons: bool = True) -> Iterator[tuple[str, str | None]]:
         """Everything besides a route that stands on a place, and that place's key."""
         for side in self.sides:
             yield f"The capital of {quoted(side.name)}", side.capital
@@ -132,7 +132,7 @@ class Scenario(Entry):
                 for key in objective.places:
                     yield f"The objective {quoted(objective.text)}", key
         yield from ((f"The army {quoted(army.name)}", army.place) for army in self.armies)
-        yield from (("A garrison", key) for key in self.garrisons)
+        yield from (("A garrison", key) for key in self.garrisons if garrisons)
         yield from ((f"The event {quoted(event.text)}", event.place) for event in self.events)
 
     def _side_mentions(self) -> Iterator[tuple[str, str | None]]:

@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 from campaign.maps.entries import Amount, Entry, Name
 from games.files.text import quoted
 from rules.muster import muster
-from rules.prices import PUBLISHED_PRICES, PriceList
+from rules.prices import PriceList
 from rules.reasons import Refusal
 from rules.troops import Drill, FieldGrade, FieldType, Grade, Role, Trait, TroopType, Unit
 
@@ -68,8 +68,8 @@ def roster(lines: Iterable[UnitLine], stem: str, prices: PriceList) -> tuple[Uni
     return tuple(line.mustered(f"{stem}-{n}", prices) for n, line in enumerate(lines, start=1))
 
 
-def line_for(unit: Unit) -> dict[str, Any]:
-    """The shortest line for a unit. A published price is left out, so that house prices apply."""
+def line_for(unit: Unit, prices: PriceList) -> dict[str, Any]:
+    """The shortest line for a unit. A list price is left out, so that it follows the list."""
     usual = muster("", 1, unit.type, unit.grade, unit.drill, traits=unit.traits, price=unit.price)
     line: dict[str, Any] = {
         "count": unit.count,
@@ -83,9 +83,6 @@ def line_for(unit: Unit) -> dict[str, Any]:
         if getattr(unit, field) != getattr(usual, field):
             line[field] = getattr(unit, field)
     with suppress(Refusal):
-        published = PUBLISHED_PRICES.price(
-            unit.type, unit.grade, unit.drill, unit.role, unit.traits
-        )
-        if unit.price == published:
+        if unit.price == prices.price(unit.type, unit.grade, unit.drill, unit.role, unit.traits):
             del line["price"]
     return line

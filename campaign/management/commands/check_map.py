@@ -33,21 +33,16 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
         warnings = [*read.notes, *(each.text for each in cautions(read.places, read.routes))]
-        summary = {
+        counts = {
             "places": len(read.places),
             "routes": len(read.routes),
             "total_cost": sum(route.cost for route in read.routes),
-            "bounds": read.bounds,
-            "warnings": warnings,
         }
         if options["json"]:
-            self.stdout.write(json.dumps(summary))
+            self.stdout.write(json.dumps({**counts, "bounds": read.bounds, "warnings": warnings}))
             return
-        self.stdout.write(
-            "{places} places and {routes} routes, costing {total_cost} march points in all.\n"
-            "Longitude {bounds.west} to {bounds.east}, latitude {bounds.south} to {bounds.north}.".format(
-                **summary
-            )
-        )
+        summary = "{places} places and {routes} routes, costing {total_cost} march points in all."
+        self.stdout.write(summary.format(**counts))
+        self.stdout.write("West {}, south {}, east {}, north {}.".format(*read.bounds))
         for warning in warnings:
             self.stdout.write(f"Warning: {warning}")

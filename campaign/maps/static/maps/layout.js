@@ -89,14 +89,12 @@ class Layout {
     const room = { ...spot, width: spacing, height: spacing };
     const side = 2 * placeRadius(spot.place);
     const box = { ...spot, width: side, height: side, radius: side / 2 };
-    if (spot.place.junction && !spot.wanted) this.dots.push(spot);
-    else if (!this.#claims.isFree(spot.wanted ? box : room)) this.dots.push(spot);
-    else if (!this.#claims.isFree(box)) this.dots.push(spot);
-    else {
-      this.places.push(this.#claims.claim(box));
-      return box;
+    if (!this.#claims.isFree(spot.wanted || side > spacing ? box : room)) {
+      this.dots.push(spot);
+      return null;
     }
-    return null;
+    this.places.push(this.#claims.claim(box));
+    return box;
   }
 
   addArmy(army, spot) {
@@ -133,7 +131,7 @@ export function layOut(pen, { frame, obstacles, spots, armies, curves, notes }) 
     layout.addLabel(spot, text, nameFont(spot.place, width > 600));
   };
   const first = spots.filter((spot) => !crowded || spot.wanted);
-  const standing = first.map((spot) => layout.addPlace(spot, 2 * placeRadius(spot.place)));
+  const standing = first.map((spot) => layout.addPlace(spot, 0));
   const byKey = new Map(spots.map((spot) => [spot.place.key, spot]));
   for (const army of armies) if (byKey.has(army.place)) layout.addArmy(army, byKey.get(army.place));
   standing.filter(Boolean).forEach(name);

@@ -71,7 +71,7 @@ function paintMarks(pen, map, marks, spots, locate, inks) {
 
 function paintLayout(pen, layout, marks, inks) {
   for (const spot of layout.dots) {
-    symbols.paintDot(pen, spot, spot.place.junction ? 1.5 : layout.crowded ? 2 : 4, inks);
+    symbols.paintDot(pen, spot, layout.crowded ? 2 : 4, inks);
   }
   for (const { x, y, anchor, army } of layout.armies) {
     const staff = new Path2D(`M${anchor.x} ${anchor.y}L${x} ${y}`);
