@@ -70,9 +70,15 @@ class Access:
 
     @property
     def may_invite(self) -> tuple[Party, ...]:
-        """A link for the enemy would let a player confirm their own report; a guest gives none."""
-        if self.is_referee:
+        """A link for the enemy would let a player confirm their own report; a guest gives none.
+
+        A referee may find a commander for a party that has nobody (C2).
+        """
+        if self.is_host:
             return tuple(Party)
+        if self.is_referee:
+            held = set(self.game.seats.filter(key="").values_list("party", flat=True))
+            return tuple(party for party in Party if party not in held)
         return self.parties if any(not seat.key for seat in self.seats) else ()
 
     def signature(self) -> dict[str, Any]:

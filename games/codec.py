@@ -75,7 +75,7 @@ def _refusing(data: Any, field: str) -> Iterator[None]:
 
 def _path(data: Any, location: tuple[int | str, ...]) -> str:
     """Where the fault lies, less the tags that pydantic adds on its way into a union."""
-    steps = []
+    steps: list[str] = []
     for step in location:
         if isinstance(data, dict):
             if step == data.get("kind") and (step not in data or not steps):

@@ -87,7 +87,7 @@ class Actions(GameView):
             asked = {name: getattr(wanted, name) for name in ("label", "count", "faces", "hits_on")}
             return reply({"dice": [str(wanted)], "wanted": asked}, 400)
         except Refusal as refusal:
-            if not refusal.clause:
+            if not (refusal.clause or refusal.overridable):
                 raise
             advice = {"clause": refusal.clause, "overridable": refusal.overridable}
             return reply({refusal.field or "action": [str(refusal)], **advice}, 400)

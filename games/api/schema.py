@@ -1,13 +1,15 @@
 """Puts any type that the codec can read into the OpenAPI document."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.serializers import ListSerializer, Serializer
 
 from games import codec
+
+View = TypeVar("View", bound=Callable[..., Any])
 
 _PROBLEMS = {
     400: "What is wrong, by field.",
@@ -49,7 +51,7 @@ def described(
     problems: Sequence[int] = tuple(_PROBLEMS),
     prefix: str = "Game",
     **options: Any,
-) -> Any:
+) -> Callable[[View], View]:
     """`gives` is a type, or a list holding one for a reply that is a list."""
 
     def shape(of: Any) -> Shape:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 
 from games.access import Person, as_host, as_participant
 from games.models import Game, Seat
@@ -34,8 +35,7 @@ def set_access(
         gone = [seat for place, seat in present.items() if place not in wanted]
         if gone:
             game.seats.filter(pk__in=[seat.pk for seat in gone]).delete()
-            guests = game.seats.filter(role=Seat.Role.PLAYER).exclude(key="")
-            guests.filter(party__in=[seat.party for seat in gone]).delete()
+            _guests(game).filter(party__in=[seat.party for seat in gone]).delete()
         Seat.objects.bulk_create(
             Seat(game=game, role=role, party=party, user_id=user)
             for role, party, user in sorted(wanted - present.keys())
@@ -49,7 +49,7 @@ def invite_guest(game: Game, by: Person, party: Party, name: str) -> Seat:
         if party not in access.may_invite:
             raise PermissionDenied("You can invite a guest only to your own side.")
         check_unsealed(game)
-        guests = game.seats.filter(role=Seat.Role.PLAYER).exclude(key="")
+        guests = _guests(game)
         if seat := guests.filter(party=party, guest=name).first():
             return seat
         if guests.count() >= MOST_GUESTS:
@@ -62,7 +62,7 @@ def invite_guest(game: Game, by: Person, party: Party, name: str) -> Seat:
 def revoke_guest(game: Game, by: Person, seat_id: int) -> None:
     with changing(game):
         parties = as_participant(game, by).may_invite
-        guest = game.seats.filter(pk=seat_id, role=Seat.Role.PLAYER).exclude(key="").first()
+        guest = _guests(game).filter(pk=seat_id).first()
         if guest and guest.party not in parties:
             raise PermissionDenied("You can withdraw only your own side's links.")
         if guest:
@@ -85,3 +85,7 @@ def claim_seat(game: Game, by: Person) -> None:
         if not any(seat.user_id == by.user.pk for seat in seats):
             free = [seat.pk for seat in seats if seat.user_id is None]
             game.seats.filter(pk__in=free[:1]).update(user=by.user)
+
+
+def _guests(game: Game) -> QuerySet[Seat]:
+    return game.seats.filter(role=Seat.Role.PLAYER).exclude(key="")
