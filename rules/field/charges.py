@@ -53,6 +53,8 @@ def charge(play: Play, action: Charge) -> None:
         raise Refusal(f"{targets[0].name} is on the same side.", field="targets")
     if any(each.status is Status.ROUTING for each in (unit, *targets)):
         raise Refusal("Routers neither charge nor fight: they are caught, or get clear.", "F17")
+    if any(play.now.did(each.key).outcome for each in (unit, *targets)):
+        raise Refusal("Units that have fought neither charge nor are charged that turn.", "F5")
     if unit.contact is None:
         play.act(unit.party)
     elif not just_charged(unit) or unit.contact.flanked:
