@@ -37,10 +37,18 @@ def verify(game: Game) -> bool:
         is_snapshot = steps % STEPS_BETWEEN_SNAPSHOTS == 0
         if is_snapshot and codec.from_json(kind.state, entry.state_json) != state:
             return False
-    result = Result.objects.filter(game=game, source__in=[Source.LOGGED, Source.COMPUTED]).first()
-    if result and result.outcome != kind.rules.result(state):
-        return False
-    return steps == game.step and bool(state == game.state)
+    return steps == game.step and state == game.state and _result_follows(game, state)
+
+
+def _result_follows(game: Game, state: Any) -> bool:
+    """A result is the end of the log, or else one of the reports."""
+    reported = [each.outcome for each in game.reports.filter(withdrawn=False)]
+    result = Result.objects.filter(game=game).first()
+    if result is None:
+        return game.status != Game.Status.SETTLED
+    if result.source in (Source.LOGGED, Source.COMPUTED):
+        return bool(result.outcome == game.game_kind.rules.result(state))
+    return result.outcome in reported
 
 
 def _fold(game: Game, state: Any, entries: Iterable[Entry]) -> Any:

@@ -77,7 +77,8 @@ def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) 
         raise Refusal(f"The log of “{game}” does not lead to its stored position.")
     for note, row in zip(_load_all(Note, game, data["notes"]), data["notes"], strict=True):
         if row["photograph"]:
-            note.photograph = ContentFile(base64.b64decode(row["photograph"]), "photograph.webp")
+            picture = base64.b64decode(row["photograph"], validate=True)
+            note.photograph = ContentFile(picture, "photograph.webp")
         note.save()
     return game
 
