@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaign.maps.entries import KeyMaker, PlaceEntry
 from campaign.scenarios.format import EventEntry, Scenario, SideEntry
 from campaign.scenarios.units import UnitLine, roster
+from rules.campaign.game import begin
 from rules.campaign.map import CampaignMap, Place, Route
 from rules.campaign.orders import Relation
 from rules.campaign.settings import CampaignSettings
@@ -59,7 +60,7 @@ def opening_state(scenario: Scenario) -> State:
     new_key = KeyMaker([army.key for army in scenario.armies])
     armies = [*_field_armies(scenario, prices), *_garrisons(scenario, new_key, prices)]
     events = [_event(each, new_key("", "event"), prices) for each in scenario.events]
-    return State(
+    state = State(
         map=campaign_map(scenario),
         settings=settings,
         sides={side.key: _side(side, scenario, new_key, prices) for side in scenario.sides},
@@ -71,6 +72,7 @@ def opening_state(scenario: Scenario) -> State:
         ),
         scheduled={event.key: event for event in events},
     )
+    return begin(state)
 
 
 def campaign_map(scenario: Scenario) -> CampaignMap:

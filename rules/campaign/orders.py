@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from rules.siege.blockade import Priority
 from rules.siege.fortress import Improvement
 
 
@@ -22,16 +23,6 @@ class Relation(StrEnum):
     WAR = "war"
     PEACE = "peace"
     ALLIANCE = "alliance"
-
-
-class Priority(StrEnum):
-    """C10: what besiegers spend a blockade turn on."""
-
-    LINES = "lines"
-    DITCHES = "ditches"
-    RAMPS = "ramps"
-    WALLS = "walls"
-    KEEP = "keep"
 
 
 EVERY_PRIORITY = tuple(Priority)

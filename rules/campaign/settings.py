@@ -42,6 +42,7 @@ class CampaignSettings:
     garrison_odds: int = _number(2, "Worst odds at which a siege can be kept up (C9)")
     blockade_bounds: int = _number(2, "Bounds in a blockade turn (C10)", most=12)
     assault_bounds: int = _number(12, "Most bounds in an assault or sally (C10)")
+    works_allowance: int = _number(30, "AP for works in an assault or sally (C9)", 0, 1000)
     stores: int = _number(3, "Turns of stores in a full fortress (C11)", least=0)
     sickness_from_turn: int = _number(3, "Turn of a siege on which sickness begins (C11)")
     sickness_one_in: int = _number(20, "Sickness takes one element in every (C11)", most=1000)

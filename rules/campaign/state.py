@@ -10,9 +10,11 @@ from decimal import Decimal
 from enum import StrEnum
 
 from rules.campaign.map import CampaignMap
-from rules.campaign.orders import EVERY_PRIORITY, OnArrival, Priority, Relation, Stance
+from rules.campaign.orders import EVERY_PRIORITY, OnArrival, Relation, Stance
 from rules.campaign.settings import CampaignSettings
+from rules.results import Party
 from rules.siege.abandonment import Tally
+from rules.siege.blockade import Priority
 from rules.siege.fortress import Fortress
 from rules.siege.works import Works
 from rules.troops import Unit, army_points
@@ -186,6 +188,9 @@ class Engagement:
     attacker: Force
     defender: Force
 
+    def force(self, party: Party) -> Force:
+        return self.attacker if party is Party.ATTACKER else self.defender
+
 
 class Band(StrEnum):
     """C16: all that can be told of an army's strength from a distance."""
@@ -195,6 +200,10 @@ class Band(StrEnum):
     MIDDLING = "middling"
     LARGE = "large"
     HUGE = "huge"
+
+    @property
+    def label(self) -> str:
+        return "a handful" if self is Band.HANDFUL else f"a {self} army"
 
 
 @dataclass(frozen=True, kw_only=True)

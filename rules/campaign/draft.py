@@ -1,0 +1,145 @@
+"""A working copy of the state, changed only by events. Folding and resolving both use it."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import TypedDict, Unpack
+
+from rules.campaign.effects import Effect, PutArmy, PutHolding
+from rules.campaign.events import Event, Happening
+from rules.campaign.politics import Politics
+from rules.campaign.position import is_inside
+from rules.campaign.state import Army, Holding, State
+from rules.troops import army_points
+
+
+class Facts(TypedDict, total=False):
+    side: str | None
+    other: str | None
+    place: str | None
+    to: str | None
+    name: str
+    second_name: str
+    count: int
+    detail: str
+
+
+class Draft:
+    def __init__(self, state: State) -> None:
+        self.map, self.settings = state.map, state.settings
+        self.turn, self.phase, self.winner = state.turn, state.phase, state.winner
+        self.sides = dict(state.sides)
+        self.holdings = dict(state.holdings)
+        self.armies = dict(state.armies)
+        self.politics = Politics(state.treaties)
+        self.offers = {(offer.by, offer.to): offer for offer in state.offers}
+        self.sieges = dict(state.sieges)
+        self.engagements = dict(state.engagements)
+        self.sightings = dict(state.sightings)
+        self.scheduled = dict(state.scheduled)
+        self.events: list[Event] = []
+        self._at: dict[str, set[str]] = {}
+        for army in self.armies.values():
+            self._at.setdefault(army.place, set()).add(army.key)
+
+    def state(self) -> State:
+        return State(
+            map=self.map,
+            settings=self.settings,
+            turn=self.turn,
+            phase=self.phase,
+            winner=self.winner,
+            sides=self.sides,
+            holdings=self.holdings,
+            armies=self.armies,
+            treaties=self.politics.treaties,
+            offers=tuple(self.offers[sides] for sides in sorted(self.offers)),
+            sieges=self.sieges,
+            engagements=self.engagements,
+            sightings=self.sightings,
+            scheduled=self.scheduled,
+        )
+
+    # What is where. Always in the order of the keys, so that listing order decides nothing (C5).
+
+    def all_armies(self) -> list[Army]:
+        return [self.armies[key] for key in sorted(self.armies)]
+
+    def occupied(self, by_at_least: int = 1) -> list[str]:
+        return sorted(place for place, keys in self._at.items() if len(keys) >= by_at_least)
+
+    def armies_at(self, place: str) -> list[Army]:
+        return [self.armies[key] for key in sorted(self._at.get(place, ()))]
+
+    def in_the_open(self, place: str) -> list[Army]:
+        return [army for army in self.armies_at(place) if not is_inside(self, army)]
+
+    def inside(self, place: str) -> list[Army]:
+        return [army for army in self.armies_at(place) if is_inside(self, army)]
+
+    def has_enemy(self, side: str | None, place: str) -> bool:
+        hostile = self.politics.hostile
+        return any(hostile(side, self.armies[key].side) for key in self._at.get(place, ()))
+
+    # For effects alone.
+
+    def put(self, army: Army) -> None:
+        if army.key in self.armies:
+            self._at[self.armies[army.key].place].discard(army.key)
+        self.armies[army.key] = army
+        self._at.setdefault(army.place, set()).add(army.key)
+
+    def remove(self, key: str) -> None:
+        self._at[self.armies.pop(key).place].discard(key)
+
+    # For the rules.
+
+    def record(self, event: Event) -> None:
+        for effect in event.effects:
+            effect.make(self)
+        self.events.append(event)
+
+    def announce(self, kind: Happening, *effects: Effect, **facts: Unpack[Facts]) -> None:
+        self.record(Event(kind=kind, turn=self.turn, effects=effects, **facts))
+
+    def tell(
+        self, sides: Iterable[str | None], kind: Happening, *effects: Effect, **facts: Unpack[Facts]
+    ) -> None:
+        known_to = tuple(sorted({side for side in sides if side}))
+        self.record(Event(kind=kind, turn=self.turn, effects=effects, known_to=known_to, **facts))
+
+    def tell_of(
+        self, army: Army, kind: Happening, *effects: Effect, **facts: Unpack[Facts]
+    ) -> None:
+        """Tells the army's own side, and nobody else."""
+        told: Facts = {"side": army.side, "name": army.name, "place": army.place, **facts}
+        known_to = (army.side,) if army.side else ()
+        self.record(Event(kind=kind, turn=self.turn, effects=effects, known_to=known_to, **told))
+
+    def note(self, *effects: Effect) -> None:
+        if effects:
+            self.record(Event(kind=Happening.NOTED, turn=self.turn, effects=effects, known_to=()))
+
+    def update(self, changed: Army | Holding) -> None:
+        """Notes a change that needs no telling, if it is a change at all."""
+        if isinstance(changed, Army):
+            if changed != self.armies[changed.key]:
+                self.note(PutArmy(army=changed))
+        elif changed != self.holdings[changed.place]:
+            self.note(PutHolding(holding=changed))
+
+
+def strength(armies: Iterable[Army]) -> Decimal:
+    return army_points(unit for army in armies for unit in army.units)
+
+
+def fold(state: State, events: Iterable[Event]) -> State:
+    """The state after the events. Whatever they did not touch is the same object as before."""
+    draft = Draft(state)
+    for event in events:
+        for effect in event.effects:
+            effect.make(draft)
+    return draft.state()
+
+
+def apply(state: State, event: Event) -> State:
+    return fold(state, (event,))

@@ -1,0 +1,243 @@
+"""The changes that an event can hold. Each is made without judging or throwing a die."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TYPE_CHECKING, Literal
+
+from rules.campaign.orders import OnArrival
+from rules.campaign.state import (
+    Army,
+    Award,
+    Engagement,
+    Holding,
+    Offer,
+    Phase,
+    ScheduledEvent,
+    Siege,
+    Sighting,
+    Treaty,
+)
+from rules.frozen import replace
+
+if TYPE_CHECKING:
+    from rules.campaign.draft import Draft
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveArmy:
+    """`path` is what is left of its march."""
+
+    kind: Literal["move-army"] = "move-army"
+    army: str
+    place: str
+    came_from: str | None
+    arrived: float
+    path: tuple[str, ...] = ()
+    on_arrival: OnArrival | None = None
+
+    def make(self, draft: "Draft") -> None:
+        army = draft.armies[self.army]
+        draft.put(
+            replace(
+                army,
+                place=self.place,
+                came_from=self.came_from,
+                arrived=self.arrived,
+                path=self.path,
+                on_arrival=self.on_arrival,
+                sheltering=False,
+                garrison=False,
+            )
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class PutArmy:
+    kind: Literal["put-army"] = "put-army"
+    army: Army
+
+    def make(self, draft: "Draft") -> None:
+        draft.put(self.army)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveArmy:
+    kind: Literal["remove-army"] = "remove-army"
+    army: str
+
+    def make(self, draft: "Draft") -> None:
+        draft.remove(self.army)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PutHolding:
+    kind: Literal["put-holding"] = "put-holding"
+    holding: Holding
+
+    def make(self, draft: "Draft") -> None:
+        draft.holdings[self.holding.place] = self.holding
+
+
+@dataclass(frozen=True, kw_only=True)
+class PutSiege:
+    kind: Literal["put-siege"] = "put-siege"
+    siege: Siege
+
+    def make(self, draft: "Draft") -> None:
+        draft.sieges[self.siege.place] = self.siege
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveSiege:
+    kind: Literal["remove-siege"] = "remove-siege"
+    place: str
+
+    def make(self, draft: "Draft") -> None:
+        del draft.sieges[self.place]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PutEngagement:
+    kind: Literal["put-engagement"] = "put-engagement"
+    engagement: Engagement
+
+    def make(self, draft: "Draft") -> None:
+        draft.engagements[self.engagement.key] = self.engagement
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveEngagement:
+    kind: Literal["remove-engagement"] = "remove-engagement"
+    engagement: str
+
+    def make(self, draft: "Draft") -> None:
+        del draft.engagements[self.engagement]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pay:
+    """A line of the ledger: into the treasury, or out of it if `amount` is negative."""
+
+    kind: Literal["pay"] = "pay"
+    side: str
+    amount: Decimal
+    reason: str
+
+    def make(self, draft: "Draft") -> None:
+        side = draft.sides[self.side]
+        draft.sides[self.side] = replace(side, treasury=side.treasury + self.amount)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Honour:
+    kind: Literal["honour"] = "honour"
+    side: str
+    award: Award
+
+    def make(self, draft: "Draft") -> None:
+        side = draft.sides[self.side]
+        draft.sides[self.side] = replace(side, awards=(*side.awards, self.award))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetOverlord:
+    kind: Literal["set-overlord"] = "set-overlord"
+    side: str
+    overlord: str | None
+    since: int | None
+
+    def make(self, draft: "Draft") -> None:
+        side = draft.sides[self.side]
+        draft.sides[self.side] = replace(side, overlord=self.overlord, subdued_on=self.since)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PutTreaty:
+    kind: Literal["put-treaty"] = "put-treaty"
+    treaty: Treaty
+
+    def make(self, draft: "Draft") -> None:
+        draft.politics.sign(self.treaty)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PutOffer:
+    kind: Literal["put-offer"] = "put-offer"
+    offer: Offer
+
+    def make(self, draft: "Draft") -> None:
+        draft.offers[self.offer.by, self.offer.to] = self.offer
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveOffer:
+    kind: Literal["remove-offer"] = "remove-offer"
+    by: str
+    to: str
+
+    def make(self, draft: "Draft") -> None:
+        del draft.offers[self.by, self.to]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetSightings:
+    kind: Literal["set-sightings"] = "set-sightings"
+    side: str
+    sightings: tuple[Sighting, ...]
+
+    def make(self, draft: "Draft") -> None:
+        if self.sightings:
+            draft.sightings[self.side] = self.sightings
+        else:
+            draft.sightings.pop(self.side, None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schedule:
+    kind: Literal["schedule"] = "schedule"
+    event: ScheduledEvent
+
+    def make(self, draft: "Draft") -> None:
+        draft.scheduled[self.event.key] = self.event
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unschedule:
+    kind: Literal["unschedule"] = "unschedule"
+    event: str
+
+    def make(self, draft: "Draft") -> None:
+        del draft.scheduled[self.event]
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenPhase:
+    kind: Literal["open-phase"] = "open-phase"
+    turn: int
+    phase: Phase
+    winner: str | None = None
+
+    def make(self, draft: "Draft") -> None:
+        draft.turn, draft.phase, draft.winner = self.turn, self.phase, self.winner
+
+
+Effect = (
+    MoveArmy
+    | PutArmy
+    | RemoveArmy
+    | PutHolding
+    | PutSiege
+    | RemoveSiege
+    | PutEngagement
+    | RemoveEngagement
+    | Pay
+    | Honour
+    | SetOverlord
+    | PutTreaty
+    | PutOffer
+    | RemoveOffer
+    | SetSightings
+    | Schedule
+    | Unschedule
+    | OpenPhase
+)

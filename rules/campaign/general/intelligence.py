@@ -1,0 +1,83 @@
+"""What the computer general makes of its sightings. Strengths are estimates, in AP."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+
+from rules.campaign.map import spread
+from rules.campaign.position import is_inside
+from rules.campaign.sight import band_floors
+from rules.campaign.state import Army, Band, Side, Sighting
+from rules.campaign.view import View
+
+
+def might(armies: Iterable[Army]) -> float:
+    return float(sum(army.ap for army in armies))
+
+
+class Intelligence:
+    def __init__(self, view: View, side: Side) -> None:
+        self.view, self.side = view, side
+        floors = band_floors(view.settings)
+        middles = [(low + high) / 2 for low, high in pairwise([*floors, 1.4 * floors[-1]])]
+        self._guess = dict(zip(Band, middles, strict=True))
+        self._in_sight = set(view.in_sight)
+        self.in_the_field: dict[str, float] = defaultdict(float)
+        self.behind_walls: dict[str, float] = defaultdict(float)
+        self.allies: dict[str, float] = defaultdict(float)
+        self._danger: dict[str, float] = defaultdict(float)
+        for sighting in view.sightings:
+            self._note(sighting)
+        for sighting in view.last_seen:
+            recent = sighting.garrison or sighting.turn >= view.turn - 1
+            if recent and sighting.place not in self._in_sight:
+                self._note(sighting)
+
+    def _note(self, sighting: Sighting) -> None:
+        view, place, guess = self.view, sighting.place, self._guess[sighting.band]
+        if view.politics.friendly(self.side.key, sighting.side):
+            self.allies[place] += guess
+        if not view.politics.hostile(self.side.key, sighting.side):
+            return
+        walled = sighting.sheltering or (sighting.garrison and view.holdings[place].fortress)
+        (self.behind_walls if walled else self.in_the_field)[place] += guess
+        if sighting.side and not (sighting.garrison or walled):
+            for distance, near, _ in spread(view.map.land, [place]):
+                if distance > view.settings.march_points:
+                    break
+                self._danger[near] = max(self._danger[near], self.in_the_field[place])
+
+    def is_hostile(self, place: str) -> bool:
+        return self.view.politics.hostile(self.side.key, self.view.holdings[place].owner)
+
+    def danger(self, place: str) -> float:
+        """The strongest enemy known to be within a turn's march."""
+        return self._danger.get(place, 0)
+
+    def garrison(self, place: str) -> float:
+        """A fortress that nobody has looked into is taken to have a small garrison."""
+        if place in self.behind_walls or place in self._in_sight:
+            return self.behind_walls.get(place, 0)
+        return self._guess[Band.SMALL] if self.view.holdings[place].fortress else 0
+
+    def field_armies(self) -> list[Army]:
+        """Its own, the strongest first."""
+        armies = (army for army in self.view.armies.values() if not army.garrison)
+        return sorted(armies, key=lambda army: -army.ap)
+
+    def inside(self, place: str) -> list[Army]:
+        return [army for army in self.view.armies_at(place) if is_inside(self.view, army)]
+
+    def outside(self, place: str) -> list[Army]:
+        return [army for army in self.view.armies_at(place) if not is_inside(self.view, army)]
+
+    def worth(self, place: str) -> float:
+        """Roughly the prestige that holding a place, or taking it, would bring."""
+        view, holding = self.view, self.view.holdings[place]
+        value = 1.0 + view.settings.place_prestige + float(view.map.place[place].income) / 10
+        if holding.fortress:
+            value += view.settings.fortress_prestige
+        if holding.owner and view.sides[holding.owner].capital == place:
+            value *= 1.5
+        goals = (goal for goal in self.side.objectives if place in goal.places)
+        return value + sum(goal.prestige / len(goal.places) for goal in goals)

@@ -1,0 +1,161 @@
+"""C5: every army marches at once."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.campaign.draft import Draft, strength
+from rules.campaign.effects import MoveArmy, PutArmy, RemoveArmy
+from rules.campaign.events import Happening
+from rules.campaign.lots import Lots
+from rules.campaign.orders import OnArrival
+from rules.campaign.position import (
+    engaged_armies,
+    is_friendly_fortress,
+    is_hostile_fortress,
+    is_inside,
+    legs,
+    lines_are_closed,
+)
+from rules.campaign.rosters import listed
+from rules.campaign.state import Army
+from rules.frozen import replace
+
+Itinerary = tuple[tuple[str, ...], OnArrival | None]
+
+
+@dataclass
+class _Column:
+    """An army on the march: it is at `place` until the moment it reaches the next."""
+
+    army: Army
+    path: tuple[str, ...]
+    on_arrival: OnArrival | None
+    legs: list[tuple[float, str]]
+    place: str
+    marched: int = 0
+    stopped: bool = False
+
+
+def march(draft: Draft, ordered: Mapping[str, Itinerary], lots: Lots) -> dict[str, OnArrival]:
+    """Moves armies by new orders, or else standing ones. Returns what arrivals mean to do."""
+    movement = _Movement(draft, ordered)
+    movement.run(lots)
+    intents = {}
+    for key, column in movement.columns.items():
+        if key in draft.armies:
+            _record(draft, column)
+            if column.on_arrival and column.marched == len(column.path):
+                intents[key] = column.on_arrival
+    return intents
+
+
+class _Movement:
+    def __init__(self, draft: Draft, ordered: Mapping[str, Itinerary]) -> None:
+        self.draft = draft
+        self.frozen = engaged_armies(draft)
+        self.columns: dict[str, _Column] = {}
+        self.standing: dict[str, dict[str, Army]] = defaultdict(dict)
+        for army in draft.all_armies():
+            inside = is_inside(draft, army)
+            if not inside:
+                self.standing[army.place][army.key] = army
+            path, on_arrival = ordered.get(army.key) or (army.path, army.on_arrival)
+            shut_in = inside and lines_are_closed(draft, army.place)
+            if path and not shut_in and army.key not in self.frozen:
+                ahead = list(legs(draft, army, path))
+                self.columns[army.key] = _Column(army, path, on_arrival, ahead, army.place)
+
+    def run(self, lots: Lots) -> None:
+        arriving: dict[float, list[_Column]] = defaultdict(list)
+        for column in self.columns.values():
+            for moment, _ in column.legs:
+                arriving[moment].append(column)
+        for moment in sorted(arriving):
+            columns = [column for column in arriving[moment] if not column.stopped]
+            for column in self._in_order(columns, lots):
+                if not column.stopped:
+                    self._step(column)
+
+    def _in_order(self, columns: list[_Column], lots: Lots) -> list[_Column]:
+        """Armies that move at the same moment are diced, where their ways touch."""
+        ends = [(column.place, column.legs[column.marched][1]) for column in columns]
+        users: dict[str, int] = defaultdict(int)
+        for start, end in ends:
+            users[start] += 1
+            users[end] += 1
+        alone: list[_Column] = []
+        tied: list[_Column] = []
+        for column, (start, end) in zip(columns, ends, strict=True):
+            (alone if users[start] == users[end] == 1 else tied).append(column)
+        return alone + sorted(tied, key=lambda column: lots.of(column.army.key))
+
+    def _step(self, column: _Column) -> None:
+        army = column.army
+        self.standing[column.place].pop(army.key, None)
+        column.place = place = column.legs[column.marched][1]
+        column.marched += 1
+        column.stopped = is_hostile_fortress(self.draft, army.side, place)
+        present = self.standing[place]
+        present[army.key] = army
+        if len(present) > 1:
+            hostile = self.draft.politics.hostile
+            if enemies := [each for each in present.values() if hostile(army.side, each.side)]:
+                self._meet(army, enemies, place)
+
+    def _meet(self, army: Army, enemies: list[Army], place: str) -> None:
+        friendly = self.draft.politics.friendly
+        friends = [each for each in self.standing[place].values() if friendly(army.side, each.side)]
+        ours, theirs, odds = strength(friends), strength(enemies), self.draft.settings.overrun_odds
+        if odds * theirs <= ours and self._are_caught(enemies, place):
+            self._overrun(enemies, army, place)
+        elif odds * ours <= theirs and self._are_caught([army], place):
+            self._overrun([army], max(enemies, key=lambda each: (each.ap, each.key)), place)
+        else:
+            for each in (army, *enemies):
+                if each.key in self.columns:
+                    self.columns[each.key].stopped = True
+
+    def _are_caught(self, armies: list[Army], place: str) -> bool:
+        """Not those who can reach a friendly gate, nor anybody where a game is held over."""
+        if not self.frozen.isdisjoint(self.standing[place]):
+            return False
+        return lines_are_closed(self.draft, place) or not any(
+            is_friendly_fortress(self.draft, army.side, place) for army in armies
+        )
+
+    def _overrun(self, victims: list[Army], victor: Army, place: str) -> None:
+        for victim in sorted(victims, key=lambda army: army.key):
+            del self.standing[place][victim.key]
+            if victim.key in self.columns:
+                self.columns[victim.key].stopped = True
+            self.draft.tell_of(victim, Happening.OVERRUN, RemoveArmy(army=victim.key), place=place)
+            self.draft.tell_of(
+                victor,
+                Happening.OVERRAN,
+                other=victim.side,
+                place=place,
+                detail=listed(victim.units),
+            )
+
+
+def _record(draft: Draft, column: _Column) -> None:
+    army, marched, path = column.army, column.marched, column.path
+    if not column.legs:
+        barred = PutArmy(army=replace(army, path=(), on_arrival=None))
+        draft.tell_of(army, Happening.WAY_CLOSED, barred, to=path[0])
+    elif not marched:
+        pinned = PutArmy(army=replace(army, path=path, on_arrival=column.on_arrival))
+        draft.tell_of(army, Happening.PINNED, pinned)
+    else:
+        rest = path[marched:]
+        move = MoveArmy(
+            army=army.key,
+            place=column.place,
+            came_from=path[marched - 2] if marched > 1 else army.place,
+            arrived=draft.turn + column.legs[marched - 1][0],
+            path=rest,
+            on_arrival=column.on_arrival if rest else None,
+        )
+        unfinished = Happening.HALTED if column.stopped else Happening.MARCHING
+        draft.tell_of(army, unfinished if rest else Happening.MARCHED, move, to=column.place)

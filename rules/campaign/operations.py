@@ -1,0 +1,116 @@
+"""C10: what is done at each fortress, on a turn when no battle is fought outside it."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.campaign.conquest import surrender
+from rules.campaign.contact import begin, force_of
+from rules.campaign.draft import Draft
+from rules.campaign.effects import PutSiege
+from rules.campaign.events import Happening
+from rules.campaign.lots import DiceFor
+from rules.campaign.orders import Assault, Blockade, LiftSiege, Sally, Surrender, Task
+from rules.campaign.outcomes import settle_siege, take_losses
+from rules.campaign.position import engaged_places
+from rules.campaign.retreat import Retreats
+from rules.campaign.rosters import and_list, so_many
+from rules.campaign.sieges import at_the_gates, besiegers, give_up, lay_siege
+from rules.campaign.state import Army, Engagement, EngagementKind, Ground
+from rules.campaign.tables import siege_setup
+from rules.dice import Dice
+from rules.frozen import replace
+from rules.siege.blockade import blockade
+
+
+def lift_sieges(draft: Draft, tasks: Mapping[str, Task]) -> None:
+    held_over = engaged_places(draft)
+    for place, siege in sorted(draft.sieges.items()):
+        ordered = _orders(besiegers(draft, siege), tasks)
+        if place not in held_over and any(isinstance(each, LiftSiege) for each in ordered):
+            give_up(draft, place, Happening.SIEGE_LIFTED)
+
+
+def conduct_sieges(draft: Draft, tasks: Mapping[str, Task], dice: Dice) -> None:
+    """A surrender comes before a sally, a sally before an assault, and else it is a blockade."""
+    fighting = engaged_places(draft)
+    pressed = {
+        draft.armies[key].place
+        for key, task in tasks.items()
+        if isinstance(task, Blockade | Assault) and key in draft.armies
+    }
+    for place in sorted(pressed - fighting - draft.sieges.keys()):
+        if at_the_gates(draft, place) and draft.inside(place):
+            lay_siege(draft, place)
+    retreats = Retreats(draft, dice)
+    for place in sorted(draft.sieges.keys() - fighting):
+        if draft.inside(place):
+            _conduct(draft, place, tasks, dice, retreats)
+    retreats.make()
+
+
+def _orders(armies: Sequence[Army], tasks: Mapping[str, Task]) -> list[Task]:
+    """The strongest army's order comes first."""
+    ranked = sorted(armies, key=lambda army: -army.ap)
+    return [tasks[army.key] for army in ranked if army.key in tasks]
+
+
+def _conduct(
+    draft: Draft, place: str, tasks: Mapping[str, Task], dice: Dice, retreats: Retreats
+) -> None:
+    siege = draft.sieges[place]
+    within, without = _orders(draft.inside(place), tasks), _orders(besiegers(draft, siege), tasks)
+    plan = next((each for each in without if isinstance(each, Blockade)), None)
+    if plan and plan.priorities != siege.priorities:
+        draft.note(PutSiege(siege=replace(siege, priorities=plan.priorities)))
+    if terms := next((each for each in within if isinstance(each, Surrender)), None):
+        surrender(draft, place, terms, dice, retreats)
+    elif any(isinstance(each, Sally) for each in within):
+        begin(draft, _at_the_walls(draft, place, EngagementKind.SALLY))
+    elif any(isinstance(each, Assault) for each in without):
+        begin(draft, _at_the_walls(draft, place, EngagementKind.ASSAULT))
+    else:
+        _blockade(draft, place, DiceFor(dice, f"blockade/{place}"), retreats)
+
+
+def _at_the_walls(draft: Draft, place: str, kind: EngagementKind) -> Engagement:
+    return Engagement(
+        key=f"{draft.turn}-{place}",
+        kind=kind,
+        place=place,
+        turn=draft.turn,
+        attacker=force_of(draft, besiegers(draft, draft.sieges[place])),
+        defender=force_of(draft, draft.inside(place)),
+    )
+
+
+def _blockade(draft: Draft, place: str, dice: Dice, retreats: Retreats) -> None:
+    """Two bounds of works and bombardment, which the whole treasury may pay for."""
+    siege, parties = draft.sieges[place], _at_the_walls(draft, place, EngagementKind.ASSAULT)
+    setup = replace(
+        siege_setup(draft, parties),
+        attacker_reserve=draft.sides[siege.besieger].treasury,
+        bound_limit=draft.settings.blockade_bounds,
+    )
+    result = blockade(setup, siege.priorities, dice)
+    draft.tell(
+        (*parties.attacker.sides, *parties.defender.sides),
+        Happening.BLOCKADED,
+        side=siege.besieger,
+        place=place,
+        detail=state_of_the_works(replace(draft.holdings[place], works=result.works)),
+    )
+    take_losses(draft, parties, result)
+    settle_siege(draft, place, result, retreats)
+
+
+def state_of_the_works(holding: Ground) -> str:
+    """As in "3 gaps in the lines and 1 finished ramp"."""
+    assert holding.fortress
+    frontages = holding.works.frontages.values()
+    gaps, breaches = len(holding.works.gaps(holding.fortress)), len(holding.works.breaches)
+    ramps = sum(each.ramp >= holding.fortress.ramp_length for each in frontages)
+    words = [f"{so_many(gaps, 'gap')} in the lines" if gaps else "the lines closed"]
+    if ramps:
+        words.append(so_many(ramps, "finished ramp"))
+    if breaches:
+        words.append(f"{so_many(breaches, 'section')} of the defences down")
+    return and_list(words)

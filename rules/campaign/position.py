@@ -1,0 +1,162 @@
+"""Questions that can be asked alike of the whole campaign and of one side's view of it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Protocol
+
+from rules.campaign.map import CampaignMap, spread
+from rules.campaign.politics import Politics
+from rules.campaign.settings import CampaignSettings
+from rules.campaign.state import Army, Banner, Engagement, Ground, Investment, Phase
+from rules.troops import TroopType
+
+_TRAIN = frozenset(each for each in TroopType if each.is_engine)
+_FOOT = frozenset(each for each in TroopType if each.fights and not each.is_mounted)
+
+
+class Position(Protocol):
+    @property
+    def map(self) -> CampaignMap: ...
+    @property
+    def settings(self) -> CampaignSettings: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def politics(self) -> Politics: ...
+    @property
+    def sides(self) -> Mapping[str, Banner]: ...
+    @property
+    def holdings(self) -> Mapping[str, Ground]: ...
+    @property
+    def armies(self) -> Mapping[str, Army]: ...
+    @property
+    def sieges(self) -> Mapping[str, Investment]: ...
+    @property
+    def engagements(self) -> Mapping[str, Engagement]: ...
+
+    def armies_at(self, place: str) -> Sequence[Army]: ...
+
+
+def side_name(sides: Mapping[str, Banner], side: str | None) -> str:
+    return "Neutrals" if side is None else sides[side].name
+
+
+def is_friendly_place(position: Position, side: str | None, place: str) -> bool:
+    return position.politics.friendly(side, position.holdings[place].owner)
+
+
+def is_friendly_fortress(position: Position, side: str | None, place: str) -> bool:
+    return position.holdings[place].fortress is not None and is_friendly_place(
+        position, side, place
+    )
+
+
+def is_hostile_fortress(position: Position, side: str | None, place: str) -> bool:
+    holding = position.holdings[place]
+    return holding.fortress is not None and position.politics.hostile(side, holding.owner)
+
+
+def is_inside(position: Position, army: Army) -> bool:
+    """Behind walls. The garrison of an unfortified place stands in the open."""
+    return army.sheltering or (army.garrison and position.holdings[army.place].fortress is not None)
+
+
+def is_besieged(position: Position, army: Army) -> bool:
+    return army.place in position.sieges and is_inside(position, army)
+
+
+def lines_are_closed(position: Position, place: str) -> bool:
+    holding = position.holdings[place]
+    if holding.fortress is None or place not in position.sieges:
+        return False
+    return not holding.works.gaps(holding.fortress)
+
+
+def is_barred(position: Position, side: str | None, place: str) -> bool:
+    """C12: a side that gave up a siege, and its allies, may not begin it again next turn."""
+    holding = position.holdings[place]
+    return side in holding.barred and position.turn <= holding.barred_on
+
+
+def garrison_of(position: Position, place: str) -> Army | None:
+    return next((army for army in position.armies_at(place) if army.garrison), None)
+
+
+def engaged_armies(position: Position) -> set[str]:
+    """C7: between turns these are the armies frozen by a game held over."""
+    return {
+        army
+        for engagement in position.engagements.values()
+        for force in (engagement.attacker, engagement.defender)
+        for army in force.armies
+    }
+
+
+def engaged_places(position: Position) -> set[str]:
+    return {engagement.place for engagement in position.engagements.values()}
+
+
+def is_closed_to(position: Position, army: Army, place: str) -> bool:
+    """C2: the land of a side at peace, unless the army was caught in it and is on its way out."""
+    owner = position.holdings[place].owner
+    return (
+        position.politics.at_peace(army.side, owner)
+        and position.holdings[army.place].owner != owner
+    )
+
+
+def can_sail_from(position: Position, side: str | None, place: str) -> bool:
+    """C1."""
+    return position.map.place[place].port and is_friendly_place(position, side, place)
+
+
+def march_points(settings: CampaignSettings, army: Army, turn: int) -> int:
+    """C5, without any that an event has brought."""
+    types = {unit.type for unit in army.units}
+    if not types.isdisjoint(_TRAIN):
+        points = settings.train_march_points
+    elif types.isdisjoint(_FOOT):
+        points = settings.mounted_march_points
+    else:
+        points = settings.march_points
+    return (points + 1) // 2 if settings.is_winter(turn) else points
+
+
+def speed(position: Position, army: Army) -> int:
+    return march_points(position.settings, army, position.turn) + army.extra_march
+
+
+def legs(position: Position, army: Army, path: Sequence[str]) -> Iterator[tuple[float, str]]:
+    """C5: the places on the path that it would reach this turn, each at a fraction of the turn."""
+    points, spent, here = speed(position, army), 0, army.place
+    land = position.map.land
+    for place in path:
+        if is_closed_to(position, army, place):
+            return
+        cost = land[here].get(place)
+        if cost is None:
+            if not spent and can_sail_from(position, army.side, here):
+                yield 1, place
+            return
+        if spent and spent + cost > points:
+            return
+        spent += cost
+        yield min(1, spent / points), place
+        here = place
+
+
+def is_supplied(
+    position: Position, side: str | None, place: str, has_enemy: Callable[[str], bool]
+) -> bool:
+    """C13: at a friendly place, or with a path free of enemies to one within range."""
+
+    def is_free(other: str) -> bool:
+        return not has_enemy(other) and not is_hostile_fortress(position, side, other)
+
+    for distance, other, _ in spread(position.map.land, [place], is_free):
+        if distance > position.settings.supply_range:
+            break
+        if is_friendly_place(position, side, other) and (other == place or is_free(other)):
+            return True
+    return False

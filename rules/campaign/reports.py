@@ -1,0 +1,88 @@
+"""What a side, or the public, is told of a turn, and the ledger of a treasury (C16)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.campaign.effects import Pay
+from rules.campaign.events import Event, Happening
+from rules.campaign.position import side_name
+from rules.campaign.rosters import so_many
+from rules.campaign.sentences import SENTENCES
+from rules.campaign.state import State
+from rules.campaign.view import View
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """One sentence of a report. It is `public` if everybody is told it."""
+
+    turn: int
+    kind: Happening
+    text: str
+    place: str | None
+    public: bool
+
+
+def report(names: State | View, events: Iterable[Event], side: str | None) -> list[Line]:
+    """With no side, the public account. `names` gives only the names of sides and places."""
+    known = (event for event in events if event.known_to is None or side in event.known_to)
+    return full_report(names, known)
+
+
+def full_report(names: State | View, events: Iterable[Event]) -> list[Line]:
+    """Every side's news together: for umpires, and for all once the campaign is over."""
+    return [
+        Line(
+            turn=event.turn,
+            kind=event.kind,
+            text=_sentence(names, event),
+            place=event.to or event.place,
+            public=event.known_to is None,
+        )
+        for event in events
+        if event.kind is not Happening.NOTED
+    ]
+
+
+def _sentence(names: State | View, event: Event) -> str:
+    def side(key: str | None) -> str:
+        return side_name(names.sides, key) if key else "the neutrals"
+
+    text = SENTENCES[event.kind].format(
+        side=side(event.side),
+        other=side(event.other),
+        place=names.map.name(event.place) if event.place else "",
+        to=names.map.name(event.to) if event.to else "",
+        name=event.name,
+        second_name=event.second_name,
+        count=event.count,
+        elements=so_many(event.count, "element"),
+        generals=so_many(event.count, "new general"),
+        turns=so_many(event.count, "turn"),
+        detail=event.detail,
+    )
+    return text[:1].upper() + text[1:]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    turn: int
+    reason: str
+    amount: Decimal
+    balance: Decimal
+
+
+def ledger(events: Iterable[Event], side: str, treasury: Decimal) -> list[Entry]:
+    """Oldest first. `treasury` is what the side has after the last of these events."""
+    payments = [
+        (event.turn, effect)
+        for event in events
+        for effect in event.effects
+        if isinstance(effect, Pay) and effect.side == side
+    ]
+    balance, entries = treasury - sum(paid.amount for _, paid in payments), []
+    for turn, paid in payments:
+        balance += paid.amount
+        entries.append(Entry(turn=turn, reason=paid.reason, amount=paid.amount, balance=balance))
+    return entries

@@ -1,0 +1,82 @@
+"""Putting units together and taking them apart, with every key still unique."""
+
+import hashlib
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import count
+
+from rules.frozen import replace
+from rules.troops import Role, Unit
+
+
+def fresh_key(stem: str, origin: Iterable[object], taken: Container[str] = ()) -> str:
+    """Made from its origin, since a serial number would tell rivals how busy a side has been."""
+    text = "/".join(map(str, origin))
+    keys = (f"{stem}-{hashlib.sha256(f'{text}/{n}'.encode()).hexdigest()[:10]}" for n in count())
+    return next(key for key in keys if key not in taken)
+
+
+def chosen(units: Iterable[Unit], counts: Mapping[str, int]) -> tuple[Unit, ...]:
+    """So many elements of each unit, under the same keys."""
+    return tuple(
+        replace(unit, count=min(unit.count, counts[unit.key]))
+        for unit in units
+        if counts.get(unit.key, 0) > 0
+    )
+
+
+def can_fight(units: Iterable[Unit]) -> bool:
+    return any(unit.type.fights for unit in units)
+
+
+def joined(*rosters: Sequence[Unit]) -> tuple[Unit, ...]:
+    """One roster from several: one commander-in-chief, and a command for each general.
+
+    The first roster's chief commands. Troops with no general of their own come under him.
+    """
+    generals = sorted(
+        (index, unit.role is not Role.COMMANDER_IN_CHIEF, unit.command, unit.key)
+        for index, roster in enumerate(rosters)
+        for unit in roster
+        if unit.role
+    )
+    own = {key: number for number, (*_, key) in enumerate(generals, 1)}
+    led = {(index, command): own[key] for index, _, command, key in reversed(generals)}
+    return tuple(
+        _posted(unit, own.get(unit.key) or led.get((index, unit.command), 1))
+        for index, roster in enumerate(rosters)
+        for unit in roster
+    )
+
+
+def _posted(unit: Unit, command: int) -> Unit:
+    role = unit.role
+    if role and command == 1:
+        role = Role.COMMANDER_IN_CHIEF
+    elif role is Role.COMMANDER_IN_CHIEF:
+        role = Role.SUB_GENERAL
+    if (role, command) == (unit.role, unit.command):
+        return unit
+    return replace(unit, role=role, command=command)
+
+
+def with_recruits(units: Sequence[Unit], recruits: Unit) -> tuple[Unit, ...]:
+    """They fill out a unit just like them, if there is one, to keep the roster short."""
+    for index, unit in enumerate(units):
+        alike = replace(recruits, key=unit.key, count=unit.count, command=unit.command) == unit
+        if alike and not unit.role:
+            grown = replace(unit, count=unit.count + recruits.count)
+            return (*units[:index], grown, *units[index + 1 :])
+    return joined(units, [recruits])
+
+
+def listed(units: Iterable[Unit]) -> str:
+    """As in "Labienus, 4 of Legio X and 2 of Archers"."""
+    return and_list([unit.name if unit.role else f"{unit.count} of {unit.name}" for unit in units])
+
+
+def and_list(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def so_many(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
