@@ -15,4 +15,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),
     path("games/", include("games.urls")),
+    path("lists/", include("games.lists.urls")),
 ]

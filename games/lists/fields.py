@@ -1,6 +1,5 @@
 """A form field for choosing an army: one of your own lists, a shipped one, or one pasted in."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,7 @@ from games.files.numbers import plain
 from games.lists.reader import Line, read_list
 from games.lists.services import check_units, lists_of
 from games.lists.shipped import shipped_lists
+from games.lists.wording import digest
 from rules.frozen import replace
 from rules.prices import PUBLISHED_PRICES, PriceList
 from rules.reasons import Refusal
@@ -38,10 +38,6 @@ class _Answer:
     seen: str = ""
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(ascii(text.split()).encode()).hexdigest()
-
-
 class ArmyWidget(forms.Select):
     template_name = "games/lists/army_widget.html"
 
@@ -53,7 +49,7 @@ class ArmyWidget(forms.Select):
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         answer = value if isinstance(value, _Answer) else _Answer(value or "")
         context = super().get_context(name, answer.choice, attrs)
-        return context | {"text": answer.text, "seen": _digest(answer.text)}
+        return context | {"text": answer.text, "seen": digest(answer.text)}
 
 
 class ArmyField(forms.Field):
@@ -111,7 +107,7 @@ class ArmyField(forms.Field):
         if reading.unread:
             raise forms.ValidationError(_by_line(reading.unread))
         check_units(reading.whole())
-        if reading.assumed and answer.seen != _digest(answer.text):
+        if reading.assumed and answer.seen != digest(answer.text):
             total = plain(reading.total_ap)
             ask = f"The list comes to {total} AP. If this is all right, send the form again."
             raise forms.ValidationError([*_by_line(reading.assumed), ask])

@@ -1,7 +1,9 @@
 """What a list may hold."""
 
+import unicodedata
 from decimal import Decimal
 
+from rules.reasons import Refusal
 from rules.troops import Trait, TroopType
 
 MAX_LINES = 2_000
@@ -16,7 +18,7 @@ MAX_NAME = 80
 _TROOPS = tuple(each for each in TroopType if each.fights and not each.is_engine)
 _FOOT = tuple(each for each in _TROOPS if not each.is_mounted)
 
-TYPES_WITH_TRAIT = {
+_TYPES_WITH_TRAIT = {
     Trait.LEGIONARY: (TroopType.BLADES, TroopType.SPEARS, TroopType.AUXILIA),
     Trait.TRIBAL: _TROOPS,
     Trait.WEDGE: _FOOT,
@@ -28,7 +30,20 @@ TYPES_WITH_TRAIT = {
 }
 
 
+def possible_traits(troop_type: TroopType, *, general: bool = True) -> list[Trait]:
+    traits = [trait for trait, types in _TYPES_WITH_TRAIT.items() if troop_type in types]
+    return [trait for trait in traits if general or trait is not Trait.EXCEPTIONAL]
+
+
+def check_price(price: Decimal) -> Decimal:
+    if not 0 <= price <= MAX_PRICE or price != round(price, 2):
+        raise Refusal(f"A price is 0 to {MAX_PRICE} AP an element, to two decimal places at most.")
+    return abs(price)
+
+
 def tidy_name(name: str) -> str:
     """One line of printable text. Curly quotation marks are kept for enclosing a name."""
-    shown = "".join(each if each.isprintable() else " " for each in name)
+    shown = "".join(
+        each if each.isprintable() else " " for each in unicodedata.normalize("NFC", name)
+    )
     return " ".join(shown.replace("“", '"').replace("”", '"').split())

@@ -4,11 +4,12 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import pairwise
 from typing import TypeVar
 
 from games.files.numbers import plain
 from games.files.text import quoted
-from games.lists.limits import TYPES_WITH_TRAIT
+from games.lists.limits import possible_traits
 from games.lists.reader.figures import Count, amount, count_of, price_of
 from games.lists.reader.names import name_of
 from games.lists.reader.phrases import Phrase, phrases_of
@@ -85,7 +86,7 @@ def _units(line: str, phrase: Phrase, context: Context) -> list[Unit]:
     context.notes += [
         f"{quoted(each.text)} is taken as part of the name, not as more troops."
         for each in phrase.joined
-        if each is not anchor
+        if _might_be_more_troops(each, anchor, unit)
     ]
     role = _role(phrase, unit, context)
     ranks = replace(unit, traits=tuple(t for t in unit.traits if t is not Trait.EXCEPTIONAL))
@@ -99,6 +100,15 @@ def _units(line: str, phrase: Phrase, context: Context) -> list[Unit]:
     context.notes.append(f"One of the {count.elements} elements is taken as the general's.")
     ranks = replace(ranks, count=count.elements - 1)
     return [_priced(each, phrase, count, context) for each in (general, ranks)]
+
+
+def _might_be_more_troops(word: Token, anchor: Token, unit: Unit) -> bool:
+    """A name such as "Archers" often comes before Ps(O), but "elephants" does not."""
+    named = word.troops.type if word.troops else None
+    if named is None or named is unit.type:
+        return False
+    other_arm = (named.is_mounted, named.is_engine) != (unit.type.is_mounted, unit.type.is_engine)
+    return other_arm or word.start > anchor.start
 
 
 def _anchor(line: str, phrase: Phrase) -> Token:
@@ -127,7 +137,7 @@ def _rank(phrase: Phrase, token: Token) -> tuple[int, bool] | None:
 
 def _is_plainly_troops(phrase: Phrase) -> bool:
     """Not a sentence that happens to mention some, nor an unknown class such as Gal(O)."""
-    pairs = zip(phrase.tokens, phrase.tokens[1:], strict=False)
+    pairs = pairwise(phrase.tokens)
     if any(a.kind is Kind.WORD and len(a.text) <= 3 and b.kind is Kind.GRADE for a, b in pairs):
         return False
     return len(phrase.of(Kind.WORD)) <= _LONGEST_DESCRIPTION
@@ -138,8 +148,8 @@ def _one(phrase: Phrase, kind: Kind, sort: type[Value], what: str) -> Value | No
     tokens = phrase.of(kind)
     short = [each for each in tokens if len(each.text) <= 3 or not each.text.isalpha()]
     values = {each.value for each in short or tokens if isinstance(each.value, sort)}
-    if len(values) > 1:
-        raise Refusal(f"There are two {what} for one unit.")
+    if len(values) > 1 or len(short) > 1:
+        raise Refusal(f"There are two {what} for one unit, or a troop type is misspelt.")
     return values.pop() if values else None
 
 
@@ -161,7 +171,7 @@ def _classed(phrase: Phrase, anchor: Token, name: str, context: Context) -> Unit
             grade or _usual_grade(phrase, troop_type),
             drill,
             name=name,
-            traits=[t for t in traits if troop_type in (None, *TYPES_WITH_TRAIT[t])],
+            traits=[t for t in traits if troop_type is None or t in possible_traits(troop_type)],
             field_type=field_type,
             field_grade=field_grade,
             price=Decimal(0),
@@ -189,7 +199,7 @@ def _usual_grade(phrase: Phrase, troop_type: TroopType | None) -> Grade | None:
 
 
 def _with_possible_traits(unit: Unit) -> Unit:
-    return replace(unit, traits=tuple(t for t in unit.traits if unit.type in TYPES_WITH_TRAIT[t]))
+    return replace(unit, traits=tuple(t for t in unit.traits if t in possible_traits(unit.type)))
 
 
 def _field_type(phrase: Phrase, anchor: Token) -> FieldType | None:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
 from games.files.numbers import plain, read_number
 from games.files.text import quoted
-from games.lists.limits import MAX_COUNT, MAX_PRICE
+from games.lists.limits import MAX_COUNT, MAX_PRICE, check_price
 from games.lists.reader.phrases import Phrase
 from games.lists.reader.tokens import Kind, Token
 from rules.reasons import Refusal
@@ -106,20 +107,18 @@ def price_of(
         if price is not None and price != listed:
             against = "" if listed is None else f"; the price list has {plain(listed)}"
             notes.append(f"Taken as {count.elements} at {plain(price)} AP each{against}.")
-    if price is not None and (price > MAX_PRICE or price != round(price, 2)):
-        raise Refusal(f"A price is 0 to {MAX_PRICE} AP an element, to two decimal places at most.")
     if (each := listed if price is None else price) is not None:
         explained = (each, each * count.elements)
         if spare := [plain(n) for n in (*count.others, *points, *totals) if n not in explained]:
             notes.append(f"Left aside, being neither the price nor the total: {', '.join(spare)}.")
-    return price
+    return None if price is None else check_price(price)
 
 
 def _unmarked_price(
     count: Count, points: list[Decimal], totals: list[Decimal], listed: Decimal | None
 ) -> Decimal | None:
     numbers = [*count.others, *points, *totals]
-    for price, total in zip(numbers, numbers[1:], strict=False):
+    for price, total in pairwise(numbers):
         if price * count.elements == total:
             return price
     if totals:

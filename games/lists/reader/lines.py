@@ -170,10 +170,9 @@ _NO_TROOPS = "No troops were found. Write them like “6 Reg Bd(O)”."
 
 def _bare(text: str) -> str:
     """Without bullets, forum markup, or the quotation marks that CSV puts round cells."""
-    text = _QUOTED_CELL.sub(r"\1", _BULLET.sub("", text)) if not text.startswith("“") else text
     if "“" not in text:
-        text = _BULLET.sub("", _FORUM_MARKUP.sub("", text))
-    return text.strip(" ,;")
+        text = _QUOTED_CELL.sub(r"\1", _FORUM_MARKUP.sub("", text))
+    return _BULLET.sub("", text).strip(" ,;")
 
 
 def _has_troops(text: str) -> bool:

@@ -1,0 +1,52 @@
+"""A list's units by command, with totals worked out afresh each time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+from operator import attrgetter
+
+from rules.troops import Role, Unit, army_points, elements
+
+
+@dataclass(frozen=True)
+class Roster:
+    units: Sequence[Unit]
+
+    @property
+    def ap(self) -> Decimal:
+        return army_points(self.units)
+
+    @property
+    def elements(self) -> int:
+        """Baggage and temporary walls are not counted."""
+        return elements(unit for unit in self.units if unit.type.fights)
+
+    @property
+    def commands(self) -> list["Command"]:
+        return commands_of(self.units)
+
+    @property
+    def advice(self) -> list[str]:
+        """What is allowed, but may be an oversight."""
+        chiefs = [unit for unit in self.units if unit.role is Role.COMMANDER_IN_CHIEF]
+        advice = [
+            f"Command {command.number} has no general."
+            for command in self.commands
+            if command.elements and not any(unit.role for unit in command.units)
+        ]
+        if len(chiefs) > 1:
+            advice.append("There is more than one commander-in-chief.")
+        elif not chiefs and any(unit.role for unit in self.units):
+            advice.append("There is no commander-in-chief.")
+        return advice
+
+
+@dataclass(frozen=True)
+class Command(Roster):
+    number: int
+
+
+def commands_of(units: Sequence[Unit]) -> list[Command]:
+    number = attrgetter("command")
+    return [Command(tuple(each), n) for n, each in groupby(sorted(units, key=number), number)]
