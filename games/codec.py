@@ -54,7 +54,20 @@ def parse(shape: Any, data: Any, field: str = "", *, strict: bool = True) -> Any
     """
     with _refusing(data, field):
         text = json.dumps(data, default=str)
-        return adapter(shape).validate_json(text, strict=strict, extra="forbid")
+        value = adapter(shape).validate_json(text, strict=strict, extra="forbid")
+    if (path := next(_nul_characters(data, field), None)) is not None:
+        raise Refusal("Null characters are not allowed.", field=path)
+    return value
+
+
+def _nul_characters(data: Any, path: str) -> Iterator[str]:
+    """Where there are any. PostgreSQL cannot store them."""
+    if isinstance(data, str) and "\0" in data:
+        yield path
+    elif isinstance(data, dict | list):
+        for name, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _nul_characters(name, path)
+            yield from _nul_characters(value, f"{path}.{name}".removeprefix("."))
 
 
 @contextmanager

@@ -2,18 +2,12 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import BaseModel, Field
 
 from games import codec
 from games.kinds import all_kinds
 
 UNDO = {"kind": "undo"}
-
-
-def _without_nul(text: str) -> str:
-    if "\0" in text:
-        raise ValueError("Null characters are not allowed")
-    return text
 
 
 def of_a_kind(part: str, *others: dict[str, Any]) -> Any:
@@ -26,7 +20,6 @@ def of_a_kind(part: str, *others: dict[str, Any]) -> Any:
     return Field(json_schema_extra=describe)
 
 
-Text = Annotated[str, AfterValidator(_without_nul)]
 TableDice = Annotated[
     list[int] | None,
     Field(
@@ -39,7 +32,7 @@ TableDice = Annotated[
 
 class Step(BaseModel):
     action: Annotated[dict[str, Any], of_a_kind("action", {"title": "Undo", "const": UNDO})]
-    key: Text = Field(min_length=1, max_length=100, description="The same key acts only once.")
+    key: str = Field(min_length=1, max_length=100, description="The same key acts only once.")
     sequence: int = Field(ge=0, description="The game's `sequence` as the sender last saw it.")
     dice: TableDice = None
-    override: Text = Field("", max_length=300, description="A reason to set a refusal aside.")
+    override: str = Field("", max_length=300, description="A reason to set a refusal aside.")

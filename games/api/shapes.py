@@ -9,20 +9,20 @@ from pydantic import AwareDatetime, BaseModel, Field
 from games.forecast import Forecast
 from games.models import Game, Job, Source
 from games.services.notes import LONGEST_NOTE
-from games.steps import TableDice, Text, of_a_kind
+from games.steps import TableDice, of_a_kind
 from rules.results import Party
 
 Outcome = Annotated[dict[str, Any], of_a_kind("outcome")]
 Setup = Annotated[dict[str, Any], of_a_kind("setup")]
-Name = Annotated[Text, Field(min_length=1, max_length=60)]
-Reason = Annotated[Text, Field(max_length=1000)]
+Name = Annotated[str, Field(min_length=1, max_length=60)]
+Reason = Annotated[str, Field(max_length=1000)]
 ReportNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 Offset = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class NewGame(BaseModel):
     kind: Literal["siege", "field"]
-    title: Text = Field(min_length=1, max_length=200)
+    title: str = Field(min_length=1, max_length=200)
     attacker: Name
     defender: Name
     setup: Setup
@@ -60,7 +60,7 @@ class Date(BaseModel):
 
 
 class NewNote(BaseModel):
-    text: Text = Field(min_length=1, max_length=LONGEST_NOTE)
+    text: str = Field(min_length=1, max_length=LONGEST_NOTE)
 
 
 class NewGuest(BaseModel):
