@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from decimal import Overflow
 from typing import Any
 
 from django.db import transaction
@@ -40,6 +41,10 @@ def create_game(
     Any other stands alone, hosted by its creator or, for a visitor, by whoever has its link.
     """
     game_kind = kind_of(kind)
+    try:
+        opening = game_kind.rules.start(setup)
+    except Overflow:
+        raise Refusal("A price in the set-up is too large.", field="setup") from None
     seed = seed or secrets.token_hex(32)
     stands_alone = not (parent_url or parent_label)
     game = Game.objects.create(
@@ -52,7 +57,7 @@ def create_game(
         parent_label=parent_label[:_LONGEST_NAME],
         audience=Game.Audience.MEMBERS if stands_alone and creator else Game.Audience.SEATED,
         setup_json=codec.to_json(game_kind.setup, setup),
-        state_json=codec.to_json(game_kind.state, game_kind.rules.start(setup)),
+        state_json=codec.to_json(game_kind.state, opening),
         seed=seed,
         seed_hash=commitment(seed),
     )

@@ -1,6 +1,7 @@
 """Writing the log: a tap at the table, an undo, or the computer's play."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from django.db.models import Max
@@ -10,7 +11,7 @@ from games import codec
 from games.access import Access, Person, as_player
 from games.errors import Stale
 from games.history import STEPS_BETWEEN_SNAPSHOTS, position_at, standing_entries
-from games.models import Entry, Game, Report, Seat, Source
+from games.models import Entry, Game, Report, Source
 from games.services import settling
 from games.services.locking import changing, check_open, check_unsealed
 from games.steps import UNDO, Step
@@ -130,44 +131,57 @@ def undo(game: Game, by: Person, *, key: str, sequence: int) -> Entry:
 
 
 def ask_for_computer(game: Game, by: Person, *, wanted: bool = True) -> None:
-    """C7: the computer plays once both parties agree. A party that nobody holds always does."""
+    """C7: the computer plays once both parties agree."""
     with changing(game):
         access = as_player(game, by)
         if wanted and game.entries.filter(kind=Entry.Kind.COMPUTED, undone=False).exists():
             return
         check_open(game)
-        party = access.parties[0]
-        opposed = (
-            game.stands_alone
-            or game.seats.filter(role=Seat.Role.PLAYER, party=party.enemy).exists()
-        )
-        if not wanted:
-            game.computer_asked_by = ""
-        elif access.holds_both or game.computer_asked_by == party.enemy or not opposed:
-            _compute(game)
-        else:
-            game.computer_asked_by = party
+        if not (wanted and _enemy_agrees(access)):
+            game.computer_asked_by = access.parties[0] if wanted else ""
+            return
+    # A very large game takes seconds, which on SQLite would hold up every other write.
+    sequence, (entries, state) = game.sequence, _play_on(game)
+    with changing(game):
+        check_open(game)
+        _check_sequence(game, sequence)
+        _finish(game, entries, state)
 
 
 def play_out(game: Game) -> Any:
     """C7: settles the game, whatever state it is in. One that was played is never diced again."""
     with changing(game):
         if game.status in (Game.Status.UNPLAYED, Game.Status.IN_PLAY):
-            _compute(game)
+            _finish(game, *_play_on(game))
     return settling.accept_report(game)
 
 
-def _compute(game: Game) -> None:
+def _enemy_agrees(access: Access) -> bool:
+    """In a campaign, a party that nobody holds always does."""
+    game, enemy = access.game, access.parties[0].enemy
+    if access.holds_both or game.computer_asked_by == enemy:
+        return True
+    return not game.stands_alone and not game.seats.filter(party=enemy).exists()
+
+
+def _play_on(game: Game) -> tuple[list[Entry], Any]:
+    """The computer's entries, not yet saved, and the last position."""
     rules, now = game.game_kind.rules, timezone.now()
-    state, entries = game.state, []
-    while (outcome := rules.result(state)) is None:
+    state, entries, ahead = game.state, [], copy(game)
+    while rules.result(state) is None:
         action, throws = rules.choose(state), Throws(game.seed)
         events = rules.decide(state, action, throws, enforce)
-        entry, state = _advance(game, state, action, events, throws, at=now)
+        entry, state = _advance(ahead, state, action, events, throws, at=now)
         entries.append(entry)
+    return entries, state
+
+
+def _finish(game: Game, entries: Sequence[Entry], state: Any) -> None:
     Entry.objects.bulk_create(entries)
+    game.sequence += len(entries)
+    game.step += len(entries)
     _rest_at(game, state)
-    settling.settle(game, Source.COMPUTED, outcome)
+    settling.settle(game, Source.COMPUTED, game.game_kind.rules.result(state))
 
 
 def _advance(
