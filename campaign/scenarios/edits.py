@@ -10,6 +10,7 @@ from campaign.scenarios.files import from_document, to_document
 from campaign.scenarios.format import (
     FORMAT,
     VERSION,
+    ArmyEntry,
     Colour,
     Emblem,
     ObjectiveEntry,
@@ -31,9 +32,9 @@ def revised(scenario: Scenario, **parts: Any) -> Scenario:
     return from_document(to_document(scenario) | parts)
 
 
-def address(entry: Entry, within: str = "") -> str:
+def address(entry: Entry) -> str:
     """An entry's key or, if it has none, a digest: a position would change under an open page."""
-    digest = hashlib.sha256(f"{within}{entry.as_json()}".encode()).hexdigest()[:12]
+    digest = hashlib.sha256(str(entry.as_json()).encode()).hexdigest()[:12]
     return getattr(entry, "key", digest)
 
 
@@ -97,6 +98,11 @@ def put_objective(
     if side is None:
         raise Stale("That side has been removed on another page.")
     return put(scenario, "sides", side, {"objectives": _replaced(side.objectives, old, new)})
+
+
+def put_army(scenario: Scenario, old: ArmyEntry | None, new: Fields) -> Scenario:
+    key = old.key if old else new_key(scenario.armies, new["name"], "army")
+    return put(scenario, "armies", old, {**new, "key": key})
 
 
 def put_garrison(scenario: Scenario, place: str, units: Sequence[Any] | None) -> Scenario:

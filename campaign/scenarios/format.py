@@ -79,7 +79,7 @@ class ArmyEntry(Entry):
 class EventEntry(Entry):
     """C3. With no `side` it is news for everybody, and brings nothing."""
 
-    turn: int = Field(ge=1, le=120)
+    turn: int = Field(ge=1, le=1000)
     text: Sentence
     side: Key | None = None
     public: bool = False

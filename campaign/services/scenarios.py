@@ -115,10 +115,14 @@ def copy(user: User, ref: str) -> str:
     return create(user, original.model_copy(update={"title": f"{original.title[:73]} (copy)"}))
 
 
-def _locked(user: User, ref: str) -> ClubScenario:
-    row = None if ref in shipped_keys() else _row(_visible_to(user).select_for_update(), ref)
-    if row is None or row.author_id != user.pk:
+def require_author(user: User, author: User | None) -> None:
+    if author != user:
         raise PermissionDenied("Only its author can change a scenario. Make a copy of your own.")
+
+
+def _locked(user: User, ref: str) -> ClubScenario:
+    row = _row(_visible_to(user).select_for_update(), ref)
+    require_author(user, row.author)
     return row
 
 

@@ -11,7 +11,7 @@ const PICTURE_SPAN = 100;
 const ROMAN_WORLD = [[30, -8], [54, 38]];
 const NUDGE = 8;
 
-function pictureBounds({ width, height }) {
+export function pictureBounds({ width, height }) {
   const unit = PICTURE_SPAN / Math.max(width, height);
   return L.latLngBounds([0, 0], [height * unit, width * unit]);
 }
@@ -181,12 +181,13 @@ export class Atlas {
     if (this.#dragged) return;
     const byKey = event.detail === 0 && this.targets.boxOf(event.target);
     const box = byKey || nearest(this.layout, this.#onCanvas(event));
+    const position = { lon: latlng.lng, lat: latlng.lat };
     const { onArmy, onPlace, onRoute, onGround } = this.callbacks;
     const route = !box && onRoute && nearestRoute(this.layout, this.#onCanvas(event));
     if (box?.army && onArmy) onArmy(box.army);
     else if (box) onPlace?.((box.anchor ?? box).place);
-    else if (route) onRoute(route);
-    else onGround?.({ lon: latlng.lng, lat: latlng.lat });
+    else if (route) onRoute(route, position);
+    else onGround?.(position);
   }
 
   #press(event) {

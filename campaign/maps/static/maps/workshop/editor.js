@@ -1,0 +1,178 @@
+// The map editor: what taps on the map and the buttons round it do.
+
+import { Atlas } from "../atlas.js";
+import { Draft } from "./draft.js";
+import { Panel } from "./panel.js";
+import { Saver } from "./saver.js";
+
+const PROMPTS = {
+  choose: "Tap a place to change it. Drag it, or use Shift and the arrows, to move it.",
+  add: "Tap the map where a place should be, then type its name.",
+  join: "Tap a place, then the next along the road. Tap open ground to end the road.",
+  give: "Tap each place that this side should own.",
+};
+const STATES = { saving: "Saving…", saved: "Saved", refused: "Not saved", offline: "Not saved" };
+const OFFLINE = "The map could not be saved just now. Keep this page open, and it will try again.";
+
+const byId = (id) => document.getElementById(id);
+const on = (id, type, act) => byId(id).addEventListener(type, act);
+const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+
+const data = JSON.parse(byId("editor-data").textContent);
+const needed = new Map(Object.entries(data.needed));
+const tools = byId("tools").elements;
+const token = byId("whole").elements.csrfmiddlewaretoken.value;
+const draft = new Draft(data, changed);
+const saver = new Saver(draft, byId("editor").dataset.save, token, report);
+const panel = new Panel(draft);
+const atlas = new Atlas(byId("atlas"), data.map, { onPlace, onGround, onRoute, onMove });
+let chosen = null;
+let warned = [];
+let frame;
+
+function choose(key) {
+  chosen = draft.places.has(key) ? key : null;
+  atlas.mark({ place: chosen, warned });
+  panel.show(chosen);
+}
+
+function changed() {
+  byId("saved").textContent = STATES.saving;
+  saver.soon();
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(redraw);
+}
+
+function redraw() {
+  atlas.show({ ...data.map, places: [...draft.places.values()], routes: [...draft.routes.values()] });
+  if (!draft.places.has(chosen)) choose(null);
+  panel.show(chosen);
+  byId("undo").disabled = !draft.canUndo;
+  byId("counts").textContent =
+    `${counted(draft.places.size, "place")} and ${counted(draft.routes.size, "route")}.`;
+}
+
+function complain(reason = "") {
+  Object.assign(byId("trouble"), { textContent: reason, hidden: !reason });
+}
+
+function report(state, { reason, cautions }) {
+  byId("saved").textContent = STATES[state];
+  complain(state === "offline" ? OFFLINE : reason && `${reason} Undo the last change to go on.`);
+  if (cautions) showCautions(cautions);
+  listPlaces();
+}
+
+function showCautions(cautions) {
+  const items = cautions.map(({ text, places }) => {
+    const item = Object.assign(document.createElement("li"), { className: "notice warning" });
+    const show = Object.assign(document.createElement("button"), { className: "quiet" });
+    show.append("Show");
+    show.addEventListener("click", () => {
+      warned = places;
+      atlas.fit(places);
+      choose(places[0]);
+    });
+    item.append(text, places.length ? show : "");
+    return item;
+  });
+  byId("cautions").replaceChildren(...items);
+  const stillWrong = new Set(cautions.flatMap(({ places }) => places));
+  warned = warned.filter((key) => stillWrong.has(key));
+  atlas.mark({ place: chosen, warned });
+}
+
+function listPlaces() {
+  const places = [...draft.places.values()].sort((a, b) => a.name.localeCompare(b.name));
+  byId("find").replaceChildren(new Option(""), ...places.map((it) => new Option(it.name, it.key)));
+}
+
+function add(position) {
+  choose(draft.add(position));
+  panel.nameIt();
+}
+
+function onPlace({ key }) {
+  const tool = tools.tool.value;
+  if (tool === "give") draft.alter(key, { owner: tools.side.value || undefined });
+  if (tool === "join" && chosen && chosen !== key) draft.join(chosen, key, tools.kind.value);
+  choose(tool === "join" && chosen === key ? null : key);
+}
+
+function onGround(position) {
+  if (tools.tool.value === "add") add(position);
+  else choose(null);
+}
+
+function onRoute(route, position) {
+  if (tools.tool.value === "choose") choose(route.from);
+  else onGround(position);
+}
+
+function onMove({ key }, position, dropped) {
+  draft.alter(key, draft.within(position), `moving ${key}`);
+  if (!dropped) return;
+  draft.endGesture();
+  choose(key);
+}
+
+function mayLoseGarrisons(keys) {
+  const lost = keys.filter((key) => data.garrisons.includes(key)).length;
+  return !lost || confirm(`${counted(lost, "garrison")} will go too, and Undo will not bring that back.`);
+}
+
+function removeChosen() {
+  if (needed.has(chosen)) complain(`${needed.get(chosen)} needs this place. Change that first.`);
+  else if (mayLoseGarrisons([chosen])) draft.remove([chosen]);
+}
+
+function crop() {
+  const showing = atlas.leaflet.getBounds();
+  const outside = [...draft.places.values()].filter((place) => !showing.contains(place));
+  const going = outside.map(({ key }) => key).filter((key) => !needed.has(key));
+  const kept = outside.length - going.length;
+  if (!mayLoseGarrisons(going)) return;
+  if (going.length) draft.remove(going);
+  byId("prompt").textContent = !outside.length
+    ? "Every place is showing. Zoom in on the region that you want, then crop."
+    : `${counted(going.length, "place")} removed.` +
+      (kept ? ` ${kept} kept for capitals, armies, objectives or events.` : "");
+}
+
+function toolChanged() {
+  const tool = tools.tool.value;
+  byId("prompt").textContent = PROMPTS[tool];
+  for (const menu of [tools.kind, tools.side]) menu.hidden = menu.dataset.tool !== tool;
+  if (tool === "join") choose(null);
+}
+
+/** Leaving the page waits for the last changes to be saved. */
+function savingFirst(event, goOn) {
+  if (saver.isSaved) return;
+  event.preventDefault();
+  saver.now().then((saved) => (saved || confirm("The map is not saved. Leave it?")) && goOn());
+}
+
+on("tools", "change", ({ target }) => target.name === "tool" && toolChanged());
+on("undo", "click", () => draft.undo());
+on("remove", "click", removeChosen);
+on("crop", "click", crop);
+on("add-here", "click", () => {
+  const { lng: lon, lat } = atlas.leaflet.getCenter();
+  add({ lon, lat });
+});
+on("find", "change", ({ target }) => {
+  atlas.reveal(target.value);
+  choose(target.value);
+});
+on("whole", "submit", (event) => savingFirst(event, () => event.target.submit()));
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='/']");
+  if (link) savingFirst(event, () => location.assign(link.href));
+});
+addEventListener("beforeunload", (event) => saver.isSaved || event.preventDefault());
+
+toolChanged();
+showCautions(data.cautions);
+listPlaces();
+redraw();

@@ -1,0 +1,98 @@
+// The form beside the map, for the chosen place and its routes.
+
+import { otherEnd, routeId } from "./draft.js";
+
+const NEAREST_OFFERED = 40;
+
+function valueOf(control) {
+  if (control.type === "checkbox") return control.checked;
+  if (control.type === "number") return control.value === "" ? undefined : control.valueAsNumber;
+  return control.value.trim() || undefined;
+}
+
+export class Panel {
+  #form = document.getElementById("place");
+  #list = document.getElementById("routes");
+  #join = document.getElementById("join");
+  #key;
+
+  constructor(draft) {
+    this.draft = draft;
+    this.#form.addEventListener("submit", (event) => event.preventDefault());
+    this.#form.addEventListener("input", ({ target }) => this.#typed(target));
+    this.#form.addEventListener("change", ({ target }) => target.reportValidity());
+    this.#form.addEventListener("focusout", () => draft.endGesture());
+    document.getElementById("join-it").addEventListener("click", () => {
+      if (this.#join.value) draft.join(this.#key, this.#join.value, "road");
+    });
+  }
+
+  #typed(control) {
+    const value = valueOf(control);
+    if (!control.name || !control.validity.valid || (control.required && value === undefined)) return;
+    if (control.name === "fortress" && value === "own") return;
+    this.draft.alter(this.#key, { [control.name]: value }, `${this.#key} ${control.name}`);
+  }
+
+  nameIt() {
+    this.#form.elements.name.focus({ preventScroll: true });
+    this.#form.elements.name.select();
+  }
+
+  show(key) {
+    const place = this.draft.places.get(key);
+    const typing = key === this.#key && document.activeElement;
+    this.#key = key;
+    this.#form.hidden = !place;
+    if (!place) return;
+    for (const control of this.#form.querySelectorAll("[name]")) {
+      const value = place[control.name];
+      if (control.type === "checkbox") control.checked = Boolean(value);
+      else if (control !== typing) control.value = value?.sections ? "own" : (value ?? "");
+    }
+    this.#showRoutes(place);
+  }
+
+  #showRoutes(place) {
+    const routes = this.draft.routesOf(place.key);
+    const inUse = this.#list.contains(document.activeElement) && document.activeElement;
+    const rows = [...this.#list.children];
+    // Rows are reused, so that the one being worked on keeps the focus.
+    const ordered = routes.sort((a, b) => otherEnd(a, place.key).localeCompare(otherEnd(b, place.key)));
+    ordered.forEach((route, index) => this.#fillRow(rows[index] ?? this.#newRow(), route));
+    rows.slice(routes.length).forEach((row) => row.remove());
+    if (inUse && !inUse.isConnected) this.#join.focus();
+    this.#offerNeighbours(place, new Set(routes.map((route) => otherEnd(route, place.key))));
+  }
+
+  #newRow() {
+    const row = document.getElementById("route").content.firstElementChild.cloneNode(true);
+    const route = () => this.draft.routes.get(row.dataset.route);
+    row.querySelector("button").addEventListener("click", () => this.draft.alterRoute(route()));
+    row.addEventListener("change", ({ target }) => {
+      if (!target.validity.valid) return;
+      this.draft.alterRoute(route(), { [target.dataset.field]: valueOf(target) });
+    });
+    return this.#list.appendChild(row);
+  }
+
+  #fillRow(row, route) {
+    const [name, kind, cost, remove] = row.children;
+    const to = `to ${this.draft.places.get(otherEnd(route, this.#key)).name}`;
+    row.dataset.route = routeId(route);
+    name.textContent = to;
+    Object.assign(kind, { value: route.kind, ariaLabel: `Kind of route ${to}` });
+    Object.assign(cost, { value: route.cost, ariaLabel: `March points ${to}`, title: "March points" });
+    remove.ariaLabel = `Remove the route ${to}`;
+  }
+
+  #offerNeighbours(place, joined) {
+    const far = ({ lon, lat }) => Math.hypot(lon - place.lon, lat - place.lat);
+    const nearest = [...this.draft.places.values()]
+      .filter(({ key }) => key !== place.key && !joined.has(key))
+      .sort((a, b) => far(a) - far(b))
+      .slice(0, NEAREST_OFFERED);
+    this.#join.replaceChildren(...nearest.map(({ key, name }) => new Option(name, key)));
+    this.#join.closest(".field").hidden = !nearest.length;
+  }
+}

@@ -1,0 +1,117 @@
+"""The forms that begin a scenario, or bring a map or a picture into one."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.maps.entries import LONGEST_NAME
+from campaign.maps.readers.assembly import Region, read_map
+from campaign.scenarios import map_edits
+from campaign.scenarios.edits import blank
+from campaign.scenarios.files import picture_from, read_scenario
+from campaign.scenarios.format import Scenario
+from games.files.text import read_upload
+from rules.campaign.settings import CampaignSettings
+from rules.reasons import Refusal
+
+
+class Upload(forms.FileField):
+    """Cleans to the file's bytes."""
+
+    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+        file = super().clean(data, initial)
+        try:
+            return read_upload(file) if file else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.reason) from refusal
+
+
+class Start(forms.Form):
+    """Gives a new scenario. A form that also suits an existing one is a `Groundwork`."""
+
+    notes: tuple[str, ...] = ()
+
+    def made(self) -> Scenario:
+        raise NotImplementedError
+
+
+class ScenarioFileStart(Start):
+    file = Upload(label="Scenario file", widget=forms.FileInput({"accept": ".json"}))
+
+    def made(self) -> Scenario:
+        return read_scenario(self.cleaned_data["file"])
+
+
+class Groundwork(Start):
+    """With a `scenario`, it changes that one's map, and so asks for no title."""
+
+    title = forms.CharField(max_length=LONGEST_NAME)
+
+    def __init__(self, *args: Any, scenario: Scenario | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.settings = scenario.rules() if scenario else CampaignSettings()
+        if scenario:
+            del self.fields["title"]
+
+    def made(self) -> Scenario:
+        self.read()
+        return self.applied(blank(self.cleaned_data["title"]))
+
+    def read(self) -> None:
+        """The slow part, which is done before the scenario is locked."""
+
+    def applied(self, scenario: Scenario) -> Scenario:
+        return scenario
+
+
+class PictureForm(Groundwork):
+    picture = Upload(
+        label="Picture of your map",
+        help_text="JPEG, PNG, WebP or GIF, up to 10 MB. A photograph of a drawing will do.",
+        widget=forms.FileInput({"accept": "image/*"}),
+    )
+
+    def read(self) -> None:
+        self.cleaned_picture = picture_from(self.cleaned_data["picture"])
+
+    def applied(self, scenario: Scenario) -> Scenario:
+        return map_edits.put_picture(scenario, self.cleaned_picture)
+
+
+def _edge(limit: int) -> forms.FloatField:
+    return forms.FloatField(required=False, min_value=-limit, max_value=limit)
+
+
+class MapFilesForm(Groundwork):
+    places = Upload(
+        label="Places",
+        help_text="CSV or XLSX with name, lon and lat columns; or GeoJSON, KML or KMZ.",
+    )
+    routes = Upload(
+        label="Routes, if they are in a file of their own",
+        help_text="With from and to columns. If you have none, routes are proposed for you.",
+        required=False,
+    )
+    west, south, east, north = _edge(180), _edge(90), _edge(180), _edge(90)
+
+    def edges(self) -> list[forms.BoundField]:
+        return [self[edge] for edge in Region._fields]
+
+    def _region(self) -> Region | None:
+        edges = [self.cleaned_data[edge] for edge in Region._fields]
+        if all(edge is None for edge in edges):
+            return None
+        if None in edges or edges[0] >= edges[2] or edges[1] >= edges[3]:
+            raise Refusal(
+                "To crop, give all four edges, with west below east and south below north."
+            )
+        return Region(*edges)
+
+    def read(self) -> None:
+        files = self.cleaned_data["places"], self.cleaned_data["routes"]
+        self.map = read_map(*files, region=self._region(), settings=self.settings)
+        counts = f"The map has {len(self.map.places):,} places and {len(self.map.routes):,} routes."
+        self.notes = (counts, *self.map.notes)
+
+    def applied(self, scenario: Scenario) -> Scenario:
+        return map_edits.replace_map(scenario, self.map)

@@ -1,0 +1,112 @@
+"""The list of scenarios, and each one's overview."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.scenarios.drawing import map_data
+from campaign.scenarios.files import write_scenario
+from campaign.services import scenarios as services
+from campaign.workshop import starts
+from campaign.workshop.bench import Bench, for_readers, for_the_author, form_status, member
+from campaign.workshop.contents import Contents
+from campaign.workshop.rule_forms import house_rules_of
+from games.errors import refusals_on
+
+STARTS: dict[str, type[starts.Start]] = {
+    "geography": starts.Groundwork,
+    "picture": starts.PictureForm,
+    "files": starts.MapFilesForm,
+    "scenario": starts.ScenarioFileStart,
+}
+
+
+@login_required
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    listings, user = services.catalogue(member(request)), request.user
+    shelves = {
+        "mine": [each for each in listings if each.author == user],
+        "shipped": [each for each in listings if each.author is None],
+        "others": [each for each in listings if each.author not in (user, None)],
+    }
+    return render(request, "workshop/index.html", shelves)
+
+
+@login_required
+def new(request: HttpRequest, way: str = "picture") -> HttpResponse:
+    if way not in STARTS:
+        raise Http404
+    form = STARTS[way](request.POST, request.FILES) if request.method == "POST" else STARTS[way]()
+    if form.is_valid():
+        with refusals_on(form):
+            ref = services.create(member(request), form.made())
+            for note in form.notes:
+                messages.info(request, note)
+            return redirect("workshop:overview" if way == "scenario" else "workshop:map", ref)
+    context = {"form": form, "way": way}
+    return render(request, "workshop/new.html", context, status=form_status(form))
+
+
+@require_safe
+@for_readers
+def overview(bench: Bench) -> HttpResponse:
+    return bench.render(
+        "overview",
+        "overview",
+        map=map_data(bench.scenario, bench.url("picture")),
+        contents=Contents(bench.scenario),
+        last_turn=bench.scenario.rules().last_turn,
+        house_rules=list(house_rules_of(bench.scenario)),
+    )
+
+
+@require_safe
+@for_readers
+def listed(bench: Bench, tab: str) -> HttpResponse:
+    return bench.render(tab, tab, contents=Contents(bench.scenario))
+
+
+@require_safe
+@for_readers
+def picture(bench: Bench) -> HttpResponse:
+    if bench.scenario.picture is None:
+        raise Http404
+    data = services.picture_of(bench.user, bench.ref)
+    return HttpResponse(data, "image/webp", headers={"Cache-Control": "private, no-cache"})
+
+
+@require_safe
+@for_readers
+def download(bench: Bench) -> HttpResponse:
+    data = write_scenario(services.scenario_by_ref(bench.user, bench.ref))
+    name = f"{slugify(bench.scenario.title) or 'scenario'}.json"
+    disposition = content_disposition_header(True, name)
+    return HttpResponse(data, "application/json", headers={"Content-Disposition": disposition})
+
+
+@require_POST
+@for_readers
+def copy(bench: Bench) -> HttpResponse:
+    ref = services.copy(bench.user, bench.ref)
+    messages.success(bench.request, "This copy is yours to change.")
+    return redirect("workshop:overview", ref)
+
+
+@require_POST
+@for_the_author
+def share(bench: Bench) -> HttpResponse:
+    services.share(bench.user, bench.ref, bench.request.POST.get("shared") == "yes")
+    return bench.go_to("overview")
+
+
+@require_POST
+@for_the_author
+def delete(bench: Bench) -> HttpResponse:
+    services.delete(bench.user, bench.ref)
+    messages.success(bench.request, f"“{bench.scenario.title}” is deleted.")
+    return redirect("workshop:index")
