@@ -55,7 +55,9 @@ Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_len
 Name = Annotated[
     str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AfterValidator(_storable)
 ]
-Sentence = Annotated[str, StringConstraints(max_length=400), AfterValidator(_storable)]
+Sentence = Annotated[
+    str, StringConstraints(min_length=1, max_length=400), AfterValidator(_storable)
+]
 Prose = Annotated[str, StringConstraints(max_length=10_000), AfterValidator(_storable)]
 Amount = Annotated[
     Decimal, Field(ge=0, le=MAX_AMOUNT, decimal_places=2), PlainSerializer(json_number)

@@ -13,7 +13,7 @@ from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 from typing import Any
 
-from shapely import LineString, Polygon
+from shapely import LineString, Polygon  # type: ignore[import-untyped]
 
 from campaign.maps.land import GEOGRAPHY
 

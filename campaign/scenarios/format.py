@@ -23,7 +23,9 @@ from campaign.maps.entries import (
 from campaign.scenarios.house_rules import settings_from
 from campaign.scenarios.units import UnitLine, roster
 from games.files.text import quoted
+from games.lists.limits import MAX_UNITS
 from rules.campaign.orders import Relation
+from rules.campaign.rosters import can_fight
 from rules.campaign.settings import CampaignSettings
 from rules.reasons import Refusal
 
@@ -31,7 +33,6 @@ FORMAT = "praetorium-scenario"
 VERSION = 1
 MAX_SIDES = 30
 MAX_ARMIES = 1000
-MAX_UNITS = 200
 MAX_EVENTS = 200
 MAX_OBJECTIVES = 20
 
@@ -108,7 +109,7 @@ class PictureEntry(Entry):
 
 class Scenario(Entry):
     title: Name
-    summary: Sentence = ""
+    summary: Prose = Field(default="", max_length=400)
     introduction: Prose = ""
     credits: tuple[Sentence, ...] = Field(default=(), max_length=20)
     settings: dict[str, JsonValue] = Field(default={}, max_length=1000)
@@ -165,7 +166,8 @@ class Scenario(Entry):
         prices = self.rules().prices
         for whose, lines in self._rosters():
             try:
-                roster(lines, "", prices)
+                if lines and not can_fight(roster(lines, "", prices)):
+                    raise Refusal("Some of the troops must be able to fight.")
             except Refusal as refusal:
                 raise Refusal(f"{whose}: {refusal.reason}") from refusal
         return self

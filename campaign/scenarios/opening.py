@@ -50,10 +50,14 @@ def _misplaced(scenario: Scenario) -> Iterator[tuple[str, str]]:
             yield "armies", f"{army.name} starts at {where}, which others hold. Move it."
 
 
-def opening_state(scenario: Scenario) -> State:
+def require_ready(scenario: Scenario) -> None:
     if unfinished := [task for _, task in still_to_do(scenario)]:
         reason = f"This scenario is not ready to play. {' '.join(unfinished[:5])}"
         raise Refusal(reason, field="scenario")
+
+
+def opening_state(scenario: Scenario) -> State:
+    require_ready(scenario)
     settings = scenario.rules()
     prices = settings.prices
     # Units are numbered after their army, event or side, so all three share one set of keys.

@@ -9,12 +9,11 @@ from pydantic import Field, field_validator
 
 from campaign.maps.entries import Amount, Entry, Name
 from games.files.text import quoted
+from games.lists.limits import MAX_COMMAND, MAX_COUNT
 from rules.muster import muster
 from rules.prices import PriceList
 from rules.reasons import Refusal
 from rules.troops import Drill, FieldGrade, FieldType, Grade, Role, Trait, TroopType, Unit
-
-MAX_COUNT = 1000
 
 _CLASS = re.compile(rf"(?:(Reg|Irr) )?({'|'.join(TroopType)})(?:\(([{''.join(Grade)}])\))?")
 
@@ -34,7 +33,7 @@ class UnitLine(Entry):
     dbm_class: str = Field(validation_alias="class", serialization_alias="class")
     name: Name | None = None
     role: Role | None = None
-    command: int = Field(default=1, ge=1, le=99)
+    command: int = Field(default=1, ge=1, le=MAX_COMMAND)
     traits: tuple[Trait, ...] = Field(default=(), max_length=len(Trait))
     field_type: FieldType | None = None
     field_grade: FieldGrade | None = None

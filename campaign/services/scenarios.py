@@ -3,6 +3,7 @@
 A `ref` is a shipped scenario's key or the id of one of the club's.
 """
 
+import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +18,10 @@ from campaign.accounts.models import User
 from campaign.models.scenarios import ClubScenario
 from campaign.scenarios.files import from_document, shipped, shipped_keys, to_document
 from campaign.scenarios.format import Scenario
-from campaign.scenarios.opening import still_to_do
+from campaign.scenarios.opening import require_ready, still_to_do
+from campaign.scenarios.trial import play_trial
+from games.jobs.queue import job_for, start_job
+from games.models import Job
 from rules.reasons import Refusal
 
 MAX_EACH = 100
@@ -148,3 +152,18 @@ def share(user: User, ref: str, shared: bool) -> None:
 def delete(user: User, ref: str) -> None:
     """Campaigns that began from it keep their own copy."""
     _locked(user, ref).delete()
+
+
+def _trial_key(scenario: Scenario, runs: int) -> str:
+    return f"trial:{hashlib.sha256(scenario.model_dump_json().encode()).hexdigest()}:{runs}"
+
+
+def start_trial(scenario: Scenario, runs: int) -> Job:
+    require_ready(scenario)
+    arguments = {"scenario": to_document(scenario), "runs": runs}
+    return start_job(play_trial, arguments, _trial_key(scenario, runs))
+
+
+def trial_of(scenario: Scenario, runs: int) -> Job | None:
+    """Only a trial of the scenario exactly as it now stands."""
+    return job_for(_trial_key(scenario, runs))

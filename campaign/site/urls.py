@@ -14,6 +14,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),
+    path("scenarios/", include("campaign.workshop.urls")),
     path("games/", include("games.urls")),
     path("lists/", include("games.lists.urls")),
 ]

@@ -47,7 +47,7 @@ class PartForm(forms.Form):
         self.prices = self.scenario.rules().prices
         if address and address not in self.entries():
             raise Http404
-        self.entry = self.entries()[address] if address else None
+        self.entry: Any = self.entries()[address] if address else None
         posted = bench.request.POST if bench.request.method == "POST" else None
         initial = dict(self.entry) if self.entry else bench.request.GET.dict()
         super().__init__(posted, initial=initial)

@@ -63,7 +63,7 @@ class SideForm(PartForm):
                 help_text="With no list, it may raise more of whatever its armies start with.",
             )
         else:
-            self.initial |= next(iter(edits.unused_looks(self.scenario.sides)))
+            self.initial.update(next(iter(edits.unused_looks(self.scenario.sides))))
             self.add_troops(
                 "army", required=False, label="First army", help_text="It starts at the capital."
             )
@@ -131,7 +131,7 @@ class ObjectiveForm(PartForm):
         self.fields[first] = self.place_field(label="Place to hold at the end")
         for name in others:
             self.fields[name] = self.place_field("No other", label="And also", required=False)
-        self.initial |= dict(zip(self.place_fields, places, strict=False))
+        self.initial.update(zip(self.place_fields, places, strict=False))
         self.order_fields(["side", "text", *self.place_fields])
 
     def saved(self, scenario: Scenario) -> Scenario:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaign.scenarios.map_edits import shared_out, with_proposed_routes
-from campaign.workshop import map_views, part_views, views
+from campaign.workshop import map_views, part_views, trial_views, views
 from campaign.workshop.starts import MapFilesForm, PictureForm
 
 app_name = "workshop"
@@ -10,6 +10,7 @@ one_scenario = [
     path("", views.overview, name="overview"),
     path("picture/", views.picture, name="picture"),
     path("download/", views.download, name="download"),
+    path("trial/", trial_views.trial, name="trial"),
     path("copy/", views.copy, name="copy"),
     path("share/", views.share, name="share"),
     path("delete/", views.delete, name="delete"),

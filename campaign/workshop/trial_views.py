@@ -1,0 +1,53 @@
+"""The page that has the computer play a scenario, and shows how even it is."""
+
+from collections.abc import Iterator, Mapping
+from math import sqrt
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaign.scenarios.format import Scenario
+from campaign.services import scenarios as services
+from campaign.workshop.bench import Bench, for_readers
+
+RUNS = ("10", "50", "200")
+
+
+def _advice(scenario: Scenario, result: Mapping[str, Any]) -> Iterator[str]:
+    """A side is favoured if it wins over 70% of the time, or 45% among three or more."""
+    fair = 0.7 if len(scenario.sides) == 2 else 0.45
+    for side in scenario.sides:
+        if result["wins"].get(side.key, 0) > fair * result["runs"]:
+            yield f"This favours {side.name}. Give the others more troops or richer objectives."
+    if result["engagements"] < result["turns"]:
+        yield "There is less than one game a turn. Add armies, or start them closer together."
+
+
+def _balance(scenario: Scenario, result: Mapping[str, Any]) -> dict[str, Any]:
+    runs = result["runs"]
+    return {
+        "runs": runs,
+        "shares": [(side, result["wins"].get(side.key, 0)) for side in scenario.sides],
+        "draws": runs - sum(result["wins"].values()),
+        "margin": round(100 / sqrt(runs)),  # two standard errors of an even chance, in points
+        "advice": list(_advice(scenario, result)),
+        "games_a_turn": result["engagements"] / result["turns"],
+        "a_campaign": {
+            "Turns": result["turns"] / runs,
+            "Field battles": result["battles"] / runs,
+            **{f"Sieges {ending}": count / runs for ending, count in result["sieges"].items()},
+        },
+    }
+
+
+@for_readers
+def trial(bench: Bench) -> HttpResponse:
+    asked = bench.request.POST.get("runs") or bench.request.GET.get("runs")
+    runs = int(asked if asked and asked in RUNS else RUNS[0])
+    if bench.request.method == "POST":
+        services.start_trial(bench.scenario, runs)
+        return redirect(f"{bench.url('trial')}?runs={runs}")
+    job = services.trial_of(bench.scenario, runs)
+    balance = _balance(bench.scenario, job.result) if job and job.result else None
+    return bench.render("trial", "overview", job=job, balance=balance, choices=RUNS)

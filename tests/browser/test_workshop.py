@@ -1,0 +1,144 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign.services import scenarios as services
+from games.jobs.queue import run_waiting_jobs
+from tests.campaign.scenarios import examples
+
+ROMANS = "C-in-C Reg Cv(O) Consul\n12 Reg Bd(O) Legionaries\n4 Reg Ps(O) Velites"
+BRITONS = "C-in-C Irr Cv(O) Queen\n24 Irr Wb(F) Warriors\n4 Irr LH(O) Riders"
+
+
+def tap_map(page, across, down):
+    sheet = page.locator(".atlas-sheet")
+    box = sheet.bounding_box()
+    sheet.click(position={"x": box["width"] * across, "y": box["height"] * down})
+
+
+def marker(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{name},"))
+
+
+def saved(page):
+    expect(page.locator("#saved")).to_have_text("Saved")
+
+
+def add_side(page, name, capital, troops):
+    page.get_by_role("link", name="Add a side").click()
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Capital").select_option(label=capital)
+    page.get_by_label("First army").select_option("paste")
+    page.locator("#id_army_text").fill(troops)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+
+
+@pytest.fixture
+def editor(visit, person):
+    """The map editor on a small scenario, and a way to read what it has stored."""
+    user = person("organiser")
+    ref = services.create(user, examples.scenario())
+    page = visit(f"/scenarios/{ref}/map/", user)
+    page.wait_for_selector("#atlas[data-ready]")
+    return page, lambda: services.scenario_by_ref(user, ref)
+
+
+def test_a_picture_a_hand_placed_map_and_two_pasted_lists_make_a_campaign(visit, person, inspect):
+    page = visit("/scenarios/", person("organiser"))
+    inspect(page, "workshop-index")
+    page.get_by_role("link", name="Make a scenario").click()
+    page.get_by_label("Title").fill("The island")
+    picture = {"name": "island.png", "mimeType": "image/png", "buffer": examples.island()}
+    page.get_by_label("Picture of your map").set_input_files(picture)
+    inspect(page, "workshop-new")
+    page.get_by_role("button", name="Go to the map").click()
+
+    page.wait_for_selector("#atlas[data-ready]")
+    towns = {"Landing": (0.25, 0.45), "Ford": (0.45, 0.55), "Hill": (0.65, 0.45)}
+    for name, position in towns.items():
+        tap_map(page, *position)
+        page.keyboard.type(name)
+    page.get_by_label("Fortress", exact=True).select_option("hill-fort")
+    page.get_by_role("radio", name="Join").check()
+    for name in towns:
+        marker(page, name).click()
+    expect(page.locator("#counts")).to_have_text("3 places and 2 routes.")
+    inspect(page, "workshop-editor")
+    page.get_by_role("link", name="Next: sides and armies").click()
+
+    add_side(page, "Rome", "Landing", ROMANS)
+    add_side(page, "Britons", "Hill", BRITONS)
+    inspect(page, "workshop-sides")
+    page.get_by_role("button", name="Try it").click()
+    run_waiting_jobs()
+    expect(page.get_by_role("heading", name="Who won 10 campaigns")).to_be_visible()
+    inspect(page, "workshop-trial")
+
+
+def test_a_dragged_place_is_saved_and_undo_puts_it_back(editor):
+    page, stored = editor
+    box = marker(page, "Ford").bounding_box()
+    page.mouse.move(box["x"] + 12, box["y"] + 12)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 12, box["y"] - 60, steps=4)
+    page.mouse.up()
+    saved(page)
+    assert stored().places[1].lat > 47.2
+    page.get_by_role("button", name="Undo").click()
+    saved(page)
+    assert stored() == examples.scenario()
+
+
+def test_the_keyboard_alone_can_add_move_join_and_give_a_place(editor):
+    page, stored = editor
+    page.get_by_role("button", name="Add a place in the middle").press("Enter")
+    page.keyboard.type("Mill")
+    page.get_by_label("Owner").press("ArrowDown")
+    page.get_by_role("button", name="Add route").press("Enter")
+    marker(page, "Mill").press("Shift+ArrowUp")
+    page.keyboard.press("ArrowLeft")
+    expect(marker(page, "Ford")).to_be_focused()
+    saved(page)
+    mill = stored().places[-1]
+    assert (mill.name, mill.owner) == ("Mill", "red")
+    assert mill.lat > 47.02
+    assert (stored().routes[-1].start, stored().routes[-1].end) == (mill.key, "ford")
+
+
+def test_cropping_keeps_what_is_showing_and_what_armies_stand_on(editor):
+    page, stored = editor
+    page.get_by_label("Go to a place").select_option(label="East")
+    for _ in range(2):
+        page.get_by_role("button", name="Zoom in").click()
+        page.wait_for_timeout(400)
+    page.get_by_label("Go to a place").select_option(label="East")
+    page.get_by_role("button", name="Crop to what is showing").click()
+    expect(page.locator("#cautions")).to_contain_text("cannot be reached")
+    assert [place.key for place in stored().places] == ["west", "east"]
+
+
+def test_changes_made_offline_are_kept_and_saved_later(editor):
+    page, stored = editor
+    page.context.set_offline(True)
+    marker(page, "Ford").click()
+    page.get_by_label("Name").fill("<b>Bridge</b>")
+    expect(page.get_by_role("alert")).to_contain_text("could not be saved")
+    page.context.set_offline(False)
+    saved(page)
+    assert stored().places[1].name == "<b>Bridge</b>"
+    assert page.locator("#editor b").count() == 0
+
+
+def test_a_house_rule_is_marked_as_it_is_typed(visit, person, inspect):
+    user = person("organiser")
+    ref = services.copy(user, "gaul-52")
+    page = visit(f"/scenarios/{ref}/rules/prices/", user)
+    expect(page.locator(".differs")).to_have_count(0)
+    page.get_by_role("group", name="Blades").get_by_label("Reg (O)").fill("7")
+    expect(page.locator(".differs")).to_contain_text("Published: 6")
+    inspect(page, "workshop-prices")
+    for path in ("rules/campaign", "rules/after-combat", "armies", "events", "edit/army/caesar"):
+        page.goto(f"/scenarios/{ref}/{path}/")
+        inspect(page, f"workshop-{path.replace('/', '-')}")
