@@ -27,11 +27,11 @@ from rules.campaign.position import (
     engaged_places,
     is_barred,
     is_besieged,
-    is_closed_to,
     is_friendly_fortress,
     is_hostile_fortress,
     is_inside,
     lines_are_closed,
+    open_stretch,
 )
 from rules.campaign.rosters import can_fight, chosen, joined, so_many
 from rules.campaign.state import Army, Side
@@ -71,10 +71,10 @@ def check_march(position: Position, army: Army, path: Sequence[str]) -> None:
     for place in path:
         if place not in land[here]:
             _check_crossing(position, army, here, place)
-        if is_closed_to(position, army, place):
-            name = position.map.name(place)
-            raise Refusal(f"You are at peace with the owner of {name}.", "C2", field="path")
         here = place
+    if (allowed := len(open_stretch(position, army, path))) < len(path):
+        name = position.map.name(path[allowed])
+        raise Refusal(f"You are at peace with the owner of {name}.", "C2", field="path")
 
 
 def _check_crossing(position: Position, army: Army, here: str, place: str) -> None:

@@ -9,7 +9,11 @@ from rules.campaign.events import Event, Happening
 from rules.campaign.politics import Politics
 from rules.campaign.position import is_inside
 from rules.campaign.state import Army, Holding, State
+from rules.frozen import replace
 from rules.troops import army_points
+
+# Copying a blank event takes half as long as building one.
+_BLANK = Event(kind=Happening.NOTED, turn=0)
 
 
 class Facts(TypedDict, total=False):
@@ -93,31 +97,25 @@ class Draft:
 
     # For the rules.
 
-    def record(self, event: Event) -> None:
-        for effect in event.effects:
-            effect.make(self)
-        self.events.append(event)
-
     def announce(self, kind: Happening, *effects: Effect, **facts: Unpack[Facts]) -> None:
-        self.record(Event(kind=kind, turn=self.turn, effects=effects, **facts))
+        self._record(kind, effects, None, facts)
 
     def tell(
         self, sides: Iterable[str | None], kind: Happening, *effects: Effect, **facts: Unpack[Facts]
     ) -> None:
-        known_to = tuple(sorted({side for side in sides if side}))
-        self.record(Event(kind=kind, turn=self.turn, effects=effects, known_to=known_to, **facts))
+        self._record(kind, effects, tuple(sorted({side for side in sides if side})), facts)
 
     def tell_of(
         self, army: Army, kind: Happening, *effects: Effect, **facts: Unpack[Facts]
     ) -> None:
         """Tells the army's own side, and nobody else."""
-        told: Facts = {"side": army.side, "name": army.name, "place": army.place, **facts}
-        known_to = (army.side,) if army.side else ()
-        self.record(Event(kind=kind, turn=self.turn, effects=effects, known_to=known_to, **told))
+        facts["side"], facts["name"] = army.side, army.name
+        facts.setdefault("place", army.place)
+        self._record(kind, effects, (army.side,) if army.side else (), facts)
 
     def note(self, *effects: Effect) -> None:
         if effects:
-            self.record(Event(kind=Happening.NOTED, turn=self.turn, effects=effects, known_to=()))
+            self._record(Happening.NOTED, effects, (), {})
 
     def update(self, changed: Army | Holding) -> None:
         """Notes a change that needs no telling, if it is a change at all."""
@@ -127,9 +125,22 @@ class Draft:
         elif changed != self.holdings[changed.place]:
             self.note(PutHolding(holding=changed))
 
+    def _record(
+        self,
+        kind: Happening,
+        effects: tuple[Effect, ...],
+        known_to: tuple[str, ...] | None,
+        facts: Facts,
+    ) -> None:
+        for effect in effects:
+            effect.make(self)
+        self.events.append(
+            replace(_BLANK, kind=kind, turn=self.turn, effects=effects, known_to=known_to, **facts)
+        )
+
 
 def strength(armies: Iterable[Army]) -> Decimal:
-    return army_points(unit for army in armies for unit in army.units)
+    return army_points([unit for army in armies for unit in army.units])
 
 
 def fold(state: State, events: Iterable[Event]) -> State:

@@ -4,7 +4,7 @@ from rules.campaign.state import Army
 from rules.dice import D6, Dice, Faces
 
 # Enough that two armies never in practice throw the same.
-_DICE_FOR_A_TIE = 12
+_DICE_FOR_A_TIE = 8
 
 
 class DiceFor(Dice):

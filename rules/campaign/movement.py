@@ -24,7 +24,7 @@ from rules.frozen import replace
 Itinerary = tuple[tuple[str, ...], OnArrival | None]
 
 
-@dataclass
+@dataclass(slots=True)
 class _Column:
     """An army on the march: it is at `place` until the moment it reaches the next."""
 
@@ -63,40 +63,46 @@ class _Movement:
             path, on_arrival = ordered.get(army.key) or (army.path, army.on_arrival)
             shut_in = inside and lines_are_closed(draft, army.place)
             if path and not shut_in and army.key not in self.frozen:
-                ahead = list(legs(draft, army, path))
+                ahead = legs(draft, army, path)
                 self.columns[army.key] = _Column(army, path, on_arrival, ahead, army.place)
 
     def run(self, lots: Lots) -> None:
-        arriving: dict[float, list[_Column]] = defaultdict(list)
+        arriving: dict[float, list[tuple[_Column, str]]] = defaultdict(list)
         for column in self.columns.values():
-            for moment, _ in column.legs:
-                arriving[moment].append(column)
+            for moment, place in column.legs:
+                arriving[moment].append((column, place))
         for moment in sorted(arriving):
-            columns = [column for column in arriving[moment] if not column.stopped]
-            for column in self._in_order(columns, lots):
+            tied = []
+            steps = [step for step in arriving[moment] if not step[0].stopped]
+            contested = self._contested(steps)
+            for column, place in steps:
+                if place in contested or column.place in contested:
+                    tied.append((column, place))
+                else:
+                    self._step(column, place)
+            for column, place in sorted(tied, key=lambda step: lots.of(step[0].army.key)):
                 if not column.stopped:
-                    self._step(column)
+                    self._step(column, place)
 
-    def _in_order(self, columns: list[_Column], lots: Lots) -> list[_Column]:
-        """Armies that move at the same moment are diced, where their ways touch."""
-        ends = [(column.place, column.legs[column.marched][1]) for column in columns]
-        users: dict[str, int] = defaultdict(int)
-        for start, end in ends:
-            users[start] += 1
-            users[end] += 1
-        alone: list[_Column] = []
-        tied: list[_Column] = []
-        for column, (start, end) in zip(columns, ends, strict=True):
-            (alone if users[start] == users[end] == 1 else tied).append(column)
-        return alone + sorted(tied, key=lambda column: lots.of(column.army.key))
+    def _contested(self, steps: list[tuple[_Column, str]]) -> set[str]:
+        """Where it could matter which of the armies moving at one moment goes first."""
+        arrivals: dict[str, list[Army]] = defaultdict(list)
+        for column, place in steps:
+            arrivals[place].append(column.army)
+        departures = {column.place for column, _ in steps}
+        return {
+            place
+            for place, armies in arrivals.items()
+            if (len(armies) > 1 or place in departures)
+            and len({army.side for army in (*armies, *self.standing[place].values())}) > 1
+        }
 
-    def _step(self, column: _Column) -> None:
-        army = column.army
+    def _step(self, column: _Column, place: str) -> None:
+        army, present = column.army, self.standing[place]
         self.standing[column.place].pop(army.key, None)
-        column.place = place = column.legs[column.marched][1]
+        column.place = place
         column.marched += 1
         column.stopped = is_hostile_fortress(self.draft, army.side, place)
-        present = self.standing[place]
         present[army.key] = army
         if len(present) > 1:
             hostile = self.draft.politics.hostile

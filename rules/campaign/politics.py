@@ -1,6 +1,7 @@
 """C2: who is at war, at peace or allied with whom. Neutrals (None) are hostile to all."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Set
 
 from rules.campaign.orders import Relation
 from rules.campaign.state import Treaty
@@ -13,6 +14,7 @@ def pair(one: str, other: str) -> tuple[str, str]:
 class Politics:
     def __init__(self, treaties: Iterable[Treaty]) -> None:
         self._between: dict[tuple[str | None, str | None], Treaty] = {}
+        self._at_peace: dict[str | None, set[str | None]] = defaultdict(set)
         for treaty in treaties:
             self.sign(treaty)
 
@@ -28,6 +30,9 @@ class Politics:
                 self._between.pop(sides, None)
             else:
                 self._between[sides] = treaty
+            self._at_peace[sides[0]].discard(sides[1])
+            if treaty.relation is Relation.PEACE:
+                self._at_peace[sides[0]].add(sides[1])
 
     def treaty(self, one: str | None, other: str | None) -> Treaty | None:
         return self._between.get((one, other))
@@ -42,8 +47,7 @@ class Politics:
         return one != other and (one, other) not in self._between
 
     def friendly(self, one: str | None, other: str | None) -> bool:
-        return self.relation(one, other) is Relation.ALLIANCE
+        return one == other or self.relation(one, other) is Relation.ALLIANCE
 
-    def at_peace(self, one: str | None, other: str | None) -> bool:
-        treaty = self._between.get((one, other))
-        return treaty is not None and treaty.relation is Relation.PEACE
+    def at_peace_with(self, side: str | None) -> Set[str | None]:
+        return self._at_peace[side]

@@ -1,6 +1,7 @@
 """Questions that can be asked alike of the whole campaign and of one side's view of it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Protocol
 
 from rules.campaign.map import CampaignMap, spread
@@ -97,11 +98,18 @@ def engaged_places(position: Position) -> set[str]:
     return {engagement.place for engagement in position.engagements.values()}
 
 
+def open_stretch(position: Position, army: Army, path: Sequence[str]) -> Sequence[str]:
+    """The path, as far as the first place that is closed to the army."""
+    if not position.politics.at_peace_with(army.side):
+        return path
+    return list(takewhile(lambda place: not is_closed_to(position, army, place), path))
+
+
 def is_closed_to(position: Position, army: Army, place: str) -> bool:
     """C2: the land of a side at peace, unless the army was caught in it and is on its way out."""
     owner = position.holdings[place].owner
     return (
-        position.politics.at_peace(army.side, owner)
+        owner in position.politics.at_peace_with(army.side)
         and position.holdings[army.place].owner != owner
     )
 
@@ -113,13 +121,13 @@ def can_sail_from(position: Position, side: str | None, place: str) -> bool:
 
 def march_points(settings: CampaignSettings, army: Army, turn: int) -> int:
     """C5, without any that an event has brought."""
-    types = {unit.type for unit in army.units}
-    if not types.isdisjoint(_TRAIN):
-        points = settings.train_march_points
-    elif types.isdisjoint(_FOOT):
-        points = settings.mounted_march_points
-    else:
-        points = settings.march_points
+    points = settings.mounted_march_points
+    for unit in army.units:
+        if unit.type in _TRAIN:
+            points = settings.train_march_points
+            break
+        if unit.type in _FOOT:
+            points = settings.march_points
     return (points + 1) // 2 if settings.is_winter(turn) else points
 
 
@@ -127,23 +135,22 @@ def speed(position: Position, army: Army) -> int:
     return march_points(position.settings, army, position.turn) + army.extra_march
 
 
-def legs(position: Position, army: Army, path: Sequence[str]) -> Iterator[tuple[float, str]]:
+def legs(position: Position, army: Army, path: Sequence[str]) -> list[tuple[float, str]]:
     """C5: the places on the path that it would reach this turn, each at a fraction of the turn."""
     points, spent, here = speed(position, army), 0, army.place
     land = position.map.land
-    for place in path:
-        if is_closed_to(position, army, place):
-            return
+    reached: list[tuple[float, str]] = []
+    for place in open_stretch(position, army, path):
         cost = land[here].get(place)
         if cost is None:
-            if not spent and can_sail_from(position, army.side, here):
-                yield 1, place
-            return
-        if spent and spent + cost > points:
-            return
+            sails = not spent and can_sail_from(position, army.side, here)
+            return [(1, place)] if sails else reached
         spent += cost
-        yield min(1, spent / points), place
+        if spent > points:
+            return reached or [(1, place)]
+        reached.append((spent / points, place))
         here = place
+    return reached
 
 
 def is_supplied(

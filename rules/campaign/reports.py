@@ -1,12 +1,12 @@
 """What a side, or the public, is told of a turn, and the ledger of a treasury (C16)."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
 from rules.campaign.effects import Pay
 from rules.campaign.events import Event, Happening
-from rules.campaign.position import side_name
 from rules.campaign.rosters import so_many
 from rules.campaign.sentences import SENTENCES
 from rules.campaign.state import State
@@ -47,7 +47,7 @@ def full_report(names: State | View, events: Iterable[Event]) -> list[Line]:
 
 def _sentence(names: State | View, event: Event) -> str:
     def side(key: str | None) -> str:
-        return side_name(names.sides, key) if key else "the neutrals"
+        return re.sub("^The ", "the ", names.sides[key].name) if key else "the neutrals"
 
     text = SENTENCES[event.kind].format(
         side=side(event.side),

@@ -33,6 +33,8 @@ def joined(*rosters: Sequence[Unit]) -> tuple[Unit, ...]:
 
     The first roster's chief commands. Troops with no general of their own come under him.
     """
+    if len(rosters) == 1 and _is_in_order(rosters[0]):
+        return tuple(rosters[0])
     generals = sorted(
         (index, unit.role is not Role.COMMANDER_IN_CHIEF, unit.command, unit.key)
         for index, roster in enumerate(rosters)
@@ -46,6 +48,12 @@ def joined(*rosters: Sequence[Unit]) -> tuple[Unit, ...]:
         for index, roster in enumerate(rosters)
         for unit in roster
     )
+
+
+def _is_in_order(units: Sequence[Unit]) -> bool:
+    posts = [(unit.command, unit.role is Role.COMMANDER_IN_CHIEF) for unit in units if unit.role]
+    wanted = [(command, command == 1) for command in range(1, len(posts) + 1)]
+    return posts == wanted and {unit.command for unit in units} == set(range(1, len(posts) + 1))
 
 
 def _posted(unit: Unit, command: int) -> Unit:

@@ -102,12 +102,12 @@ def _accept(draft: Draft, orders: Mapping[str, Sequence[Order]]) -> _Accepted:
     return accepted
 
 
-def _standard_order(order: Order) -> list[str]:
+def _standard_order(order: Order) -> tuple[object, ...]:
     """C5: nothing depends on the order in which orders were entered."""
-    return [
-        str(sorted(value.items()) if isinstance(value, dict) else value)
-        for value in vars(order).values()
-    ]
+    if isinstance(order, March):
+        return order.kind, order.army, order.path, order.on_arrival or ""
+    parts = vars(order).values()
+    return order.kind, *(str(sorted(it.items()) if isinstance(it, dict) else it) for it in parts)
 
 
 def _reorganise(draft: Draft, accepted: _Accepted) -> None:

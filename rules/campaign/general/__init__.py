@@ -17,9 +17,10 @@ def plan_orders(view: View) -> tuple[Order, ...]:
     if view.side is None or view.phase is not Phase.ORDERS:
         return ()
     known = Intelligence(view, view.side)
+    moves = list(Strategy(known).orders())
     book, orders = OrderBook(view, view.side, engaged_armies(view)), []
     # Its advisers do not consult each other, so a wish that the rules refuse is dropped.
-    for order in (*Strategy(known).orders(), *spend(known), *treat(known)):
+    for order in (*moves, *spend(known, moves), *treat(known)):
         try:
             book.enter(order)
         except Refusal:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from rules.campaign.map import spread
-from rules.campaign.position import is_inside
+from rules.campaign.position import is_friendly_place, is_inside
 from rules.campaign.sight import band_floors
 from rules.campaign.state import Army, Band, Side, Sighting
 from rules.campaign.view import View
@@ -71,10 +71,24 @@ class Intelligence:
     def outside(self, place: str) -> list[Army]:
         return [army for army in self.view.armies_at(place) if not is_inside(self.view, army)]
 
+    def needs_relief(self, place: str) -> bool:
+        return place in self.view.sieges and is_friendly_place(self.view, self.side.key, place)
+
+    def help_at(self, place: str) -> float:
+        """Allies, and the half of a besieged garrison that is sure to get out (C10)."""
+        sortie = might(self.inside(place)) / 2 if self.needs_relief(place) else 0
+        return self.allies.get(place, 0) + sortie
+
+    def is_prized(self, place: str) -> bool:
+        wanted = any(place in objective.places for objective in self.side.objectives)
+        return wanted or place == self.side.capital
+
     def worth(self, place: str) -> float:
         """Roughly the prestige that holding a place, or taking it, would bring."""
         view, holding = self.view, self.view.holdings[place]
-        value = 1.0 + view.settings.place_prestige + float(view.map.place[place].income) / 10
+        # What is taken from a rival is worth more than what is taken from nobody.
+        value = view.settings.place_prestige * (1.5 if holding.owner else 1.0)
+        value += float(view.map.place[place].income) / 10
         if holding.fortress:
             value += view.settings.fortress_prestige
         if holding.owner and view.sides[holding.owner].capital == place:

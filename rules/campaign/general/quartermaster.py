@@ -1,12 +1,12 @@
 """How the computer general spends its treasury."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from rules.campaign.conditions import MOST_BOUGHT_AT_ONCE
 from rules.campaign.general.intelligence import Intelligence, might
-from rules.campaign.orders import BuildEngine, Engine, Purchase, Recruit, Repair
-from rules.campaign.position import is_friendly_fortress, is_hostile_fortress
+from rules.campaign.orders import Blockade, BuildEngine, Engine, Order, Purchase, Recruit, Repair
+from rules.campaign.position import is_friendly_fortress
 from rules.campaign.purchases import price
 from rules.campaign.state import Army
 from rules.siege.abandonment import is_counted
@@ -14,11 +14,11 @@ from rules.siege.abandonment import is_counted
 ENGINES_FOR_A_SIEGE = 2
 
 
-def spend(known: Intelligence) -> Iterator[Purchase]:
+def spend(known: Intelligence, moves: Sequence[Order]) -> Iterator[Purchase]:
     """Repairs, then engines, then recruits. It keeps enough back to pay for siege works."""
     view, side = known.view, known.side
     purse = side.treasury - view.settings.works_allowance
-    for order in (*_repairs(known), *_engines(known)):
+    for order in (*_repairs(known), *_engines(known, moves)):
         if (cost := price(view, side, order)) <= purse:
             purse -= cost
             yield order
@@ -33,16 +33,14 @@ def _repairs(known: Intelligence) -> Iterator[Repair]:
             yield Repair(place=place)
 
 
-def _engines(known: Intelligence) -> Iterator[BuildEngine]:
-    for army in known.field_armies():
-        stalled = is_hostile_fortress(known.view, army.side, army.place)
-        stalled &= 4 * known.garrison(army.place) > army.ap
-        if stalled and not any(unit.type.is_engine for unit in army.units):
+def _engines(known: Intelligence, moves: Sequence[Order]) -> Iterator[BuildEngine]:
+    for army in (known.view.armies[order.army] for order in moves if isinstance(order, Blockade)):
+        if not any(unit.type.is_engine for unit in army.units):
             yield BuildEngine(army=army.key, engine=Engine.STONE_THROWER, count=ENGINES_FOR_A_SIEGE)
 
 
 def _depot(known: Intelligence) -> tuple[str, Army | None] | None:
-    """Recruits join a field army if one is at a fortress, or else a garrison that is in danger."""
+    """Recruits join a field army if one is at a fortress, or else guard what is most in danger."""
     view, side = known.view, known.side.key
 
     def can_recruit(place: str) -> bool:
@@ -52,7 +50,11 @@ def _depot(known: Intelligence) -> tuple[str, Army | None] | None:
     if army := next((each for each in armies if can_recruit(each.place)), None):
         return army.place, army
     own = [p for p, holding in view.holdings.items() if holding.owner == side and can_recruit(p)]
-    exposed = [place for place in own if known.danger(place) > 2 * might(known.inside(place))]
+    exposed = [
+        place
+        for place in own
+        if known.is_prized(place) and known.danger(place) > 2 * might(known.inside(place))
+    ]
     if exposed or (own and not armies):
         return max(exposed or own, key=known.worth), None
     return None

@@ -1,0 +1,52 @@
+"""What the computer general takes from an army, or adds to it, as it marches off."""
+
+from rules.campaign.general.appraisal import AMPLE, Appraisal, Stack
+from rules.campaign.general.intelligence import Intelligence
+from rules.campaign.general.siegecraft import BY_LADDER
+from rules.campaign.losses import liable
+from rules.campaign.orders import Detachment, LeaveGarrison, Split, TakeUpGarrison
+from rules.campaign.position import garrison_of
+from rules.campaign.state import Army
+from rules.frozen import replace
+from rules.siege.roster import survivors, take
+
+TOKEN_GARRISON = 3
+
+
+def wing(known: Intelligence, appraisal: Appraisal, stack: Stack, goal: str) -> list[Detachment]:
+    """An army far stronger than its task needs sends a command off to take something else."""
+    army, settings = stack.army, known.view.settings
+    commands = [unit.command for unit in army.units if unit.role]
+    if len(commands) < 2:
+        return []
+    detached = replace(army, units=tuple(u for u in army.units if u.command == max(commands)))
+    size = float(detached.ap)
+    needed = max(
+        AMPLE * max(known.danger(goal), known.danger(army.place)),
+        BY_LADDER * known.garrison(goal),
+        settings.large_army,
+    )
+    if size < settings.middling_army or stack.strength - size < needed:
+        return []
+    way, _ = appraisal.best_way(Stack(detached, (), size))
+    if way is None or way.place == goal:
+        return []
+    appraisal.commit(way.place, size)
+    return [Split(army=army.key, units={u.key: u.count for u in detached.units}, path=way.path)]
+
+
+def garrison_duty(known: Intelligence, army: Army) -> list[Detachment]:
+    """It leaves a few men in an empty fortress, and draws on a garrison far from danger."""
+    view, place = known.view, army.place
+    if view.holdings[place].owner != army.side or not view.holdings[place].fortress:
+        return []
+    garrison = garrison_of(view, place)
+    troops = [unit for unit in liable(garrison or army) if not unit.role]
+    token = take(sorted(troops, key=lambda unit: (unit.price, unit.key)), TOKEN_GARRISON)
+    if garrison is None:
+        can_spare = army.ap >= view.settings.middling_army
+        return [LeaveGarrison(army=army.key, units=token)] if can_spare else []
+    spare = {unit.key: unit.count for unit in survivors(troops, token)}
+    if not spare or known.danger(place) or known.is_prized(place):
+        return []
+    return [TakeUpGarrison(army=army.key, units=spare)]
