@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.field.setup import Formation, Officer, TableUnit, Wing
+from rules.field.state import Phase
 from rules.results import Party
 
 
@@ -69,6 +70,7 @@ class NextPhase:
     """Never needed: an action of a later phase closes the phases before it."""
 
     kind: Literal["next-phase"] = "next-phase"
+    to: Phase | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,7 +185,11 @@ class Shoot:
 
 @dataclass(frozen=True, kw_only=True)
 class Charge:
-    """`met` is a mutual charge. A unit that has just been charged may also charge back."""
+    """`met` is a mutual charge.
+
+    A unit that has just been charged may charge back, and one that has just charged may add
+    further targets that it turns out to touch.
+    """
 
     kind: Literal["charge"] = "charge"
     unit: str

@@ -30,11 +30,15 @@ def objection(battle: Battle, unit: Body, target: Body) -> tuple[str, str] | Non
     if control.is_halted(battle, unit):
         return f"{unit.name} is halted by its control test.", "F9"
     did = battle.did(unit.key)
-    if did.charged or did.evaded:
+    if did.evaded or (did.charged and not is_charging(unit)):
         return f"{unit.name} has already charged or evaded this turn.", "F16"
     if unit.status is Status.LOOTING:
         return f"{unit.name} is looting the baggage.", "F18"
     return None
+
+
+def is_charging(unit: Body) -> bool:
+    return unit.contact is not None and unit.contact.charged and not unit.contact.continuing
 
 
 def just_charged(unit: Body) -> bool:
@@ -57,7 +61,7 @@ def charge(play: Play, action: Charge) -> None:
         raise Refusal("Units that have fought neither charge nor are charged that turn.", "F5")
     if unit.contact is None:
         play.act(unit.party)
-    elif not just_charged(unit) or unit.contact.flanked:
+    elif unit.contact.continuing or unit.contact.flanked:
         play.forbid(f"{unit.name} is already locked in combat.", "F16")
     if action.met and action.aspect is not Aspect.FRONT:
         raise Refusal("Only a charge from the front can be met.", "F16", field="met")
@@ -113,7 +117,9 @@ def _contact(battle: Battle, unit: Body, enemy: Body, melee: str) -> Contact:
 
 
 def _go_in(play: Play, unit: Body, contact: Contact, inches: int, on_flank: bool) -> None:
-    contact = replace(contact, charged=True, first_charge=not unit.has_charged, on_flank=on_flank)
+    if not is_charging(unit):
+        first = not unit.has_charged
+        contact = replace(contact, charged=True, first_charge=first, on_flank=on_flank)
     play.change(
         unit.key, contact=contact, has_charged=True, quarry=None, advance=unit.advance + inches
     )

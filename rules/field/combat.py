@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.field import after_combat, disorder, leaders, pools
+from rules.field import after_combat, charges, disorder, leaders, pools
 from rules.field.actions import Fight, Measure
 from rules.field.events import counted
 from rules.field.play import Play
@@ -96,7 +96,7 @@ def side_pools(battle: Battle, side: Sequence[Body], enemies: Sequence[Body]) ->
 def _fighter(battle: Battle, unit: Body, engaged: int) -> Fighter:
     contact = unit.contact
     assert contact
-    charging = contact.charged and not contact.continuing
+    charging = charges.is_charging(unit)
     fervour = None
     if unit.tribal and charging and contact.first_charge:
         fervour = Fervour.FIRST_CHARGE

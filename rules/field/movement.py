@@ -194,6 +194,12 @@ def _check_manoeuvre(play: Play, unit: Body, drill: Drill, halves: int) -> None:
         play.forbid(f"{unit.name} is unformed, and needs a whole move to re-form.", "F13")
 
 
+def may_not_form(unit: Body, formation: Formation) -> str | None:
+    return formations.objection(
+        unit.type, formation, legionary=unit.legionary, may_wedge=unit.may_wedge
+    )
+
+
 def _form(play: Play, unit: Body, action: Manoeuvre) -> None:
     if unit.shaken:
         raise Refusal(f"{unit.name} is shaken, and stays unformed until it rallies.", "F4")
@@ -205,9 +211,7 @@ def _form(play: Play, unit: Body, action: Manoeuvre) -> None:
         ranks = formations.ranks_of(unit.bases, formation, action.lines)
     elif formation is Formation.UNFORMED:
         formation = Formation.LINE
-    if objection := formations.objection(
-        unit.type, formation, legionary=unit.legionary, may_wedge=unit.may_wedge
-    ):
+    if formation is not unit.formation and (objection := may_not_form(unit, formation)):
         play.forbid(objection, "F4")
     play.change(
         unit.key, formation=formation, ranks=ranks, formed=formation is not Formation.UNFORMED

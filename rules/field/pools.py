@@ -38,6 +38,16 @@ RIDING_DOWN = Modifier(2, "Cavalry, not cataphracts, against unformed infantry",
 FIRST_CHARGE = Modifier(2, "First charge of B-C Celtic or Germanic foot or chariots", "F19")
 SPENT = Modifier(-1, "B-C Celtic or Germanic foot or chariots, fighting on", "F19")
 SHAKEN = Modifier(-SHAKEN_PENALTY, "Shaken", "F19")
+FIXED_MODIFIERS = (
+    SUPPORTED,
+    FORMED_HEAVY_INFANTRY,
+    HEAVY_INFANTRY_CHARGING,
+    HEAVY_CAVALRY_CHARGING,
+    RIDING_DOWN,
+    FIRST_CHARGE,
+    SPENT,
+    SHAKEN,
+)
 
 
 class Fervour(StrEnum):
@@ -120,9 +130,14 @@ def _for_impetus(unit: Fighter, against_unformed_foot: bool) -> Iterator[Modifie
         yield HEAVY_CAVALRY_CHARGING
     if against_unformed_foot and is_swift(unit.type):
         yield RIDING_DOWN
-    fiery = unit.type in (FieldType.MEDIUM_INFANTRY, FieldType.CHARIOTS)
-    if unit.tribal and fiery and unit.grade in (FieldGrade.B, FieldGrade.C):
+    if unit.tribal and may_be_fiery(unit.type, unit.grade):
         yield FIRST_CHARGE if unit.tribal is Fervour.FIRST_CHARGE else SPENT
+
+
+def may_be_fiery(troops: FieldType, grade: FieldGrade) -> bool:
+    """Whether Celts or Germans of this class have a fierce first charge, and then tire."""
+    fiery = troops in (FieldType.MEDIUM_INFANTRY, FieldType.CHARIOTS)
+    return fiery and grade in (FieldGrade.B, FieldGrade.C)
 
 
 def _handicap(unit: Fighter) -> str:

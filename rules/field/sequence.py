@@ -54,9 +54,10 @@ def reach(play: Play, earliest: Phase, latest: Phase) -> None:
 
 
 def next_phase(play: Play, action: NextPhase) -> None:
-    if play.now.progress.phase is Phase.AFTER_COMBAT:
-        raise Refusal("This is the last phase: end the turn.", "F5")
-    _close_phase(play)
+    if play.now.progress.phase >= (action.to or Phase.AFTER_COMBAT):
+        raise Refusal("The turn has already come that far.", "F5")
+    phase = action.to or Phase(play.now.progress.phase + 1)
+    reach(play, phase, phase)
 
 
 def _close_phase(play: Play) -> None:

@@ -1,5 +1,8 @@
 """Shooting (F15)."""
 
+from fractions import Fraction
+
+from rules import odds
 from rules.field import disorder, leaders, terrain
 from rules.field.actions import Shoot
 from rules.field.events import counted
@@ -48,6 +51,11 @@ def _protection(target: FieldType, frontal: bool, cover: bool) -> str:
     if frontal and target is FieldType.HEAVY_INFANTRY:
         return "heavy infantry from the front"
     return "cover" if cover else ""
+
+
+def chances(dice: int) -> list[Fraction]:
+    """Of no DPs, one, two and so on."""
+    return odds.chances(odds.pool(dice, HITS_ON))
 
 
 def dice_for(unit: Body, target: Body, action: Shoot) -> list[Modifier]:

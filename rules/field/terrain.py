@@ -7,6 +7,7 @@ and to suggest answers to the logger's questions.
 from collections.abc import Iterable
 
 from rules.field.play import Play
+from rules.field.setup import Wing
 from rules.field.state import Alarm, Battle, Body
 from rules.results import Party
 
@@ -32,6 +33,17 @@ def bring_within(play: Play, unit: Body, enemy: Body, inches: int) -> None:
         play.change(unit.key, wing=enemy.wing.facing)
     if (excess := gap(play.now, unit, enemy) - inches) > 0:
         play.progress(distance=play.now.progress.distance - excess)
+
+
+def opposite(battle: Battle, unit: Body) -> list[Body]:
+    """The enemy's standing units, the likeliest to be facing this one first."""
+
+    def across(each: Body) -> float:
+        wing = [other.key for other in battle.army(each.party) if other.wing is each.wing]
+        return list(Wing).index(each.wing) + (wing.index(each.key) + 0.5) / len(wing)
+
+    facing = len(Wing) - across(unit)
+    return sorted(battle.line(unit.party.enemy), key=lambda enemy: abs(across(enemy) - facing))
 
 
 def holds_ground(battle: Battle, unit: Body) -> bool:

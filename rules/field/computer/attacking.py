@@ -34,8 +34,9 @@ def _evades(battle: Battle, unit: Body) -> bool:
     if not (unit.type.is_light and charges.just_charged(unit)) or unit.advance <= TABLE_EDGE:
         return False
     assert unit.contact
-    locked = disorder.locked_in(battle, unit.contact.melee)
-    return not battle.did(unit.key).evaded and any(not each.type.is_light for each in locked)
+    if battle.did(unit.key).evaded or not charges.may_evade(unit):
+        return False
+    return any(not each.type.is_light for each in disorder.locked_in(battle, unit.contact.melee))
 
 
 def _targets(battle: Battle, wing: Wing, enemies: list[Body]) -> list[tuple[Body, bool, bool]]:

@@ -1,0 +1,42 @@
+from games.field import board, calculators, reference
+from games.kinds import GameKind, Reference
+from games.result_form import ResultForm
+from rules.field.actions import Action
+from rules.field.events import Event
+from rules.field.game import BATTLE
+from rules.field.settings import DEFAULT_SETTINGS
+from rules.field.setup import BattleSetup
+from rules.field.state import Battle
+from rules.results import Ending, Party, Result
+
+
+class BattleResultForm(ResultForm):
+    endings = [
+        *((party, Ending.BEATEN) for party in Party),
+        (None, Ending.DRAWN),
+        *((party, Ending.CONCEDED) for party in Party),
+    ]
+    columns = dict.fromkeys(Party, ("destroyed", "routed"))
+
+
+KIND = GameKind(
+    name="Battle",
+    rules=BATTLE,
+    setup=BattleSetup,
+    state=Battle,
+    action=Action,
+    event=Event,
+    outcome=Result,
+    board_template="games/field/board.html",
+    board=board.draw,
+    head_template="games/field/head.html",
+    result_form=BattleResultForm,
+    chapter=lambda battle: f"Turn {battle.progress.turn}",
+    start_url="field:start",
+    calculators=(calculators.COMBAT, calculators.SHOOTING),
+    reference=Reference(
+        template="games/field/reference.html",
+        default_settings=DEFAULT_SETTINGS,
+        context=reference.sheet,
+    ),
+)
