@@ -46,8 +46,8 @@ def _spend_pips(state: Siege) -> Action | None:
         return None
     point, inside = engineer.point_of_attack(state), len(state.at(KEEP, Party.ATTACKER))
     front = (point, *state.fortress.neighbours(point))
-    if inside and (action := engineer.ramp(state, KEEP)):
-        return action
+    if inside and (work := engineer.ramp(state, KEEP)):
+        return work
     for site in front:
         if move := advance.press_inside(state, site):
             return move

@@ -1,0 +1,1 @@
+"""The pages of a siege: set-up, logger, calculators and reference sheet."""
