@@ -1,8 +1,31 @@
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
+
+from campaign.accounts.first_account import opens_first_account
+from campaign.accounts.models import User
+from campaign.models import Invitation
+
+# Session keys: the link that brought a visitor to the sign-up page.
+FIRST_ACCOUNT = "first_account"
+INVITATION = "invitation"
 
 
 class ClubAdapter(DefaultAccountAdapter):
+    """A club's site is not open to all comers: an account needs a link from somebody."""
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return settings.OPEN_SIGNUP
+        return (
+            settings.OPEN_SIGNUP
+            or opens_first_account(request.session.get(FIRST_ACCOUNT, ""))
+            or Invitation.objects.open().filter(token=request.session.get(INVITATION, "")).exists()
+        )
+
+    @transaction.atomic
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+        first = opens_first_account(request.session.get(FIRST_ACCOUNT, ""))
+        user.is_superuser = user.is_staff = first
+        return super().save_user(request, user, form, commit)

@@ -1,3 +1,27 @@
+from campaign.models.campaign import Campaign, Heartbeat, Opening
+from campaign.models.engagements import Deputy, Engagement
+from campaign.models.log import Record, Submission
+from campaign.models.members import Invitation, Member, Tenure
+from campaign.models.notices import Notice, Recipient
+from campaign.models.position import Army, Holding, Side, Siege
 from campaign.models.scenarios import ClubScenario
 
-__all__ = ["ClubScenario"]
+__all__ = [
+    "Army",
+    "Campaign",
+    "ClubScenario",
+    "Deputy",
+    "Engagement",
+    "Heartbeat",
+    "Holding",
+    "Invitation",
+    "Member",
+    "Notice",
+    "Opening",
+    "Recipient",
+    "Record",
+    "Side",
+    "Siege",
+    "Submission",
+    "Tenure",
+]

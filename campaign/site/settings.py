@@ -103,6 +103,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaign.site.context.site",
             ]
         },
     }
@@ -222,6 +223,10 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# All that is due is found in the database, so a sweep that is lost or late costs only time.
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "campaign.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
+}
 if not REDIS_URL:
     # With the defaults, the memory broker idles for a second or more between tasks.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.1}

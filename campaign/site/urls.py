@@ -3,15 +3,22 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from campaign.site import views
+
 api = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path("campaigns/", include("campaign.api.urls")),
     path("", include("games.api.urls")),
 ]
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("healthz", views.health, name="health"),
+    path("demo/", views.demo_sign_in, name="demo"),
+    path("account/", include("campaign.accounts.urls")),
     path("accounts/", include("allauth.urls")),
+    path("campaigns/", include("campaign.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),
     path("scenarios/", include("campaign.workshop.urls")),

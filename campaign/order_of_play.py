@@ -1,0 +1,79 @@
+"""A campaign's engagements as one person may know them, for the pages and the API."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from campaign.models import Engagement, Member
+from campaign.roles import Roles
+from campaign.services.arrangements import open_command
+from campaign.services.engagements import members_of, players, referees
+from campaign.services.results import is_held
+from games.models import Game
+from games.verdicts import headline
+from rules.results import Party
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Who meets whom, and the result, are public. The troops and the odds are not (C16)."""
+
+    engagement: Engagement
+    member: Member | None
+    members: list[Member]
+
+    @property
+    def game(self) -> Game:
+        return self.engagement.table
+
+    @property
+    def parties(self) -> list[tuple[str, list[Member]]]:
+        return [(name, players(self.engagement, party, self.members)) for party, name in self.game.names.items()]
+
+    @property
+    def party(self) -> Party | None:
+        """The party for which this person plays, as a holder or a deputy."""
+        return next((p for p in Party if self.member in players(self.engagement, p, self.members)), None)
+
+    @property
+    def may_open(self) -> bool:
+        judges = self.member in referees(self.engagement, self.members)
+        return bool(self.party) or judges or self.game.audience == Game.Audience.EVERYONE
+
+    @property
+    def may_arrange(self) -> bool:
+        side = self.member.side.key if self.member and self.member.side else None
+        return self.game.is_open and self.engagement.party_of(side) is not None
+
+    @property
+    def open_command(self) -> str:
+        """The name of the party that this person could volunteer for."""
+        party = self.member and self.game.is_open and open_command(self.engagement, self.member, self.members)
+        return self.game.names[party] if party else ""
+
+    @property
+    def held_over(self) -> bool:
+        return is_held(self.engagement)
+
+    @property
+    def computer_at(self) -> datetime | None:
+        waiting = self.party and self.game.status == Game.Status.UNPLAYED
+        return self.engagement.computer_at if waiting else None
+
+    @property
+    def verdict(self) -> str:
+        result = getattr(self.game, "result", None)
+        return headline(self.game.names, result.winner, result.ending) if result else ""
+
+
+def standing_engagements(roles: Roles) -> QuerySet[Engagement]:
+    standing = roles.campaign.engagements.exclude(stage=Engagement.Stage.VOID)
+    listed = standing.select_related("game__result").prefetch_related("deputies")
+    return listed.defer("game__setup_json", "game__state_json").order_by("-turn", "pk")
+
+
+def fixtures(roles: Roles, engagements: QuerySet[Engagement] | None = None) -> list[Fixture]:
+    members = members_of(roles.campaign)
+    chosen = standing_engagements(roles) if engagements is None else engagements
+    return [Fixture(engagement, roles.member, members) for engagement in chosen]

@@ -1,0 +1,85 @@
+"""C18: who is playing each side, who has missed a turn, and when the computer stands in."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import F
+
+from campaign.models import Campaign, Member, Side, Submission
+from campaign.services.notices import Kind, announce, tell
+from rules.campaign.state import State
+
+
+@dataclass(frozen=True)
+class Attendance:
+    """How a side stands this turn. It tells of secrets: rivals may know only who is ready."""
+
+    side: Side
+    holders: list[Member]
+    submission: Submission | None
+    has_something_to_order: bool
+    stood_in: bool
+    """Nobody holds it, or its players are away: the computer plays unless orders come."""
+
+    @property
+    def awaited(self) -> bool:
+        return self.has_something_to_order and not self.stood_in
+
+    @property
+    def missing(self) -> bool:
+        return self.awaited and self.submission is None
+
+
+def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
+    holders = defaultdict(list)
+    for member in campaign.members.select_related("user"):
+        holders[member.side_id].append(member)
+    given = Submission.objects.filter(side__campaign=campaign, turn=state.turn, superseded=False)
+    by_people = given.exclude(source=Submission.Source.COMPUTER)
+    latest = {submission.side_id: submission for submission in by_people}
+    active = {army.side for army in state.armies.values()}
+    active |= {holding.owner for holding in state.holdings.values()}
+    return {
+        side.key: Attendance(
+            side=side,
+            holders=holders[side.pk],
+            submission=latest.get(side.pk),
+            has_something_to_order=side.key in active,
+            stood_in=side.pk not in latest
+            and (
+                not holders[side.pk]
+                or side.missed_turns >= state.settings.missed_turns
+                or side.away_until >= state.turn
+            ),
+        )
+        for side in campaign.sides.all()
+    }
+
+
+def all_ready(roll: dict[str, Attendance]) -> bool:
+    """An early end needs somebody ready, or a turn with nobody to wait for would resolve empty."""
+    everybody = all(each.side.ready for each in roll.values() if each.awaited)
+    return everybody and any(each.side.ready for each in roll.values())
+
+
+def nobody_came(roll: dict[str, Attendance]) -> bool:
+    """Players who have been wiped out are not absent, and the rest of the war plays itself out."""
+    held = [each for each in roll.values() if each.holders]
+    if held and not any(each.has_something_to_order for each in held):
+        return False
+    return not any(each.submission for each in roll.values())
+
+
+def mark_absentees(campaign: Campaign, state: State, roll: dict[str, Attendance]) -> None:
+    for each in roll.values():
+        if not each.missing:
+            continue
+        side = each.side
+        side.missed_turns += 1
+        side.save(update_fields=["missed_turns"])
+        side.tenures.filter(last_turn=None).update(missed_turns=F("missed_turns") + 1)
+        text = f"{side} gave no orders for turn {state.turn}, so its armies carried on as before."
+        tell(campaign, each.holders, Kind.MISSED, text)
+        if side.missed_turns >= state.settings.missed_turns:
+            text = f"The computer stands in for {side} until one of its players gives orders."
+            announce(campaign, Kind.SEATS, text)

@@ -1,0 +1,136 @@
+"""Giving each engagement its game, and keeping the game's access list in step with the seats."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaign.models import Campaign, Deputy, Engagement, Member
+from campaign.services.notices import Kind, tell
+from games import services as games
+from games.models import Game
+from rules.campaign import game
+from rules.campaign.state import EngagementKind, State
+from rules.campaign.tables import force_name, is_lopsided
+from rules.dice import derive_seed
+from rules.results import Party
+
+_TITLES = {
+    EngagementKind.BATTLE: "Battle of {}",
+    EngagementKind.ASSAULT: "Assault on {}",
+    EngagementKind.SALLY: "Sally from {}",
+}
+
+
+def open_engagements(campaign: Campaign) -> QuerySet[Engagement]:
+    return campaign.engagements.open().select_related("game").prefetch_related("deputies")
+
+
+def players(engagement: Engagement, party: Party, members: list[Member]) -> list[Member]:
+    """Those who hold one of the party's sides, and their deputies."""
+    deputies = {each.member_id for each in engagement.deputies.all() if each.party == party}
+    sides = engagement.sides_of(party)
+    return [each for each in members if each.pk in deputies or _side_key(each) in sides]
+
+
+def uninvolved(engagement: Engagement, members: list[Member]) -> list[Member]:
+    playing = [member for party in Party for member in players(engagement, party, members)]
+    return [member for member in members if member not in playing]
+
+
+def members_of(campaign: Campaign) -> list[Member]:
+    return list(campaign.members.select_related("user", "side"))
+
+
+def _side_key(member: Member) -> str | None:
+    return member.side.key if member.side else None
+
+
+def referees(engagement: Engagement, members: list[Member]) -> list[Member]:
+    """C7, C16: other members see the troops only when there is a dispute for them to decide."""
+    others = uninvolved(engagement, members)
+    everybody = engagement.table.status == Game.Status.DISPUTED or engagement.campaign.finished
+    return [member for member in others if everybody or member.umpire]
+
+
+def seat_players(engagement: Engagement, members: list[Member]) -> None:
+    games.set_access(
+        engagement.table,
+        {party: [each.user for each in players(engagement, party, members)] for party in Party},
+        [each.user for each in referees(engagement, members)],
+    )
+
+
+def reseat(campaign: Campaign) -> None:
+    """After a change of roles. Past games too, for their troops are still secret."""
+    members = members_of(campaign)
+    games_played = campaign.engagements.exclude(game=None).select_related("game")
+    for engagement in games_played.prefetch_related("deputies"):
+        seat_players(engagement, members)
+
+
+def open_to_all(campaign: Campaign) -> None:
+    """C16: everything opens to the members when the campaign ends."""
+    reseat(campaign)
+    audience = Game.Audience.EVERYONE if campaign.public else Game.Audience.SEATED
+    for table in Game.objects.filter(engagement__campaign=campaign):
+        games.publish(table, audience)
+
+
+def lay_tables(campaign: Campaign, state: State) -> None:
+    """Gives new engagements their games, and seals those of engagements that are over."""
+    over = Game.objects.filter(engagement__campaign=campaign, sealed=False)
+    for table in over.exclude(engagement__stage=Engagement.Stage.OPEN):
+        games.seal(table)
+    new = list(campaign.engagements.open().filter(game=None))
+    members = members_of(campaign) if new else []
+    for engagement in new:
+        _lay_table(engagement, state)
+        seat_players(engagement, members)
+        if engagement.table.is_open:
+            _call_to_arms(engagement, members)
+
+
+def _lay_table(engagement: Engagement, state: State) -> None:
+    fight = state.engagements[engagement.key]
+    setup = game.setup_for(state, fight)
+    campaign = engagement.campaign
+    if not _take_over_game(engagement, setup):
+        engagement.game = games.create_game(
+            "field" if fight.kind is EngagementKind.BATTLE else "siege",
+            setup,
+            title=_TITLES[fight.kind].format(state.map.name(fight.place)),
+            names={party: force_name(state, fight.force(party)) for party in Party},
+            seed=derive_seed(campaign.seed, f"turn {fight.turn}/{fight.key}"),
+            parent_url=engagement.get_absolute_url(),
+            parent_label=f"{campaign.name}, turn {fight.turn}",
+        )
+    if is_lopsided(state, fight):
+        engagement.computer_at = timezone.now() + timedelta(hours=state.settings.hours_to_answer)
+    engagement.save()
+
+
+def _take_over_game(engagement: Engagement, setup: object) -> bool:
+    """After a rewind or a correction, a game whose starting position is unchanged still counts."""
+    void = engagement.campaign.engagements.filter(key=engagement.key, stage=Engagement.Stage.VOID)
+    for earlier in void.select_related("game"):
+        if earlier.game and earlier.game.setup == setup:
+            engagement.game, engagement.held_over = earlier.game, earlier.held_over
+            Deputy.objects.filter(engagement=earlier).update(engagement=engagement)
+            earlier.delete()
+            games.unseal(engagement.table)
+            return True
+    return False
+
+
+def _call_to_arms(engagement: Engagement, members: list[Member]) -> None:
+    campaign, table = engagement.campaign, engagement.table
+    for party in Party:
+        text = f"You have a game to fight: the {table}, against {table.names[party.enemy]}."
+        if engagement.computer_at:
+            text += (
+                " It is so one-sided that the computer will play it on "
+                f"{campaign.club_time(engagement.computer_at)}, unless a side objects."
+            )
+        fighting = players(engagement, party, members)
+        tell(campaign, fighting, Kind.GAME, text, path=engagement.get_absolute_url())

@@ -1,0 +1,42 @@
+"""Reading a campaign's past from its log."""
+
+from collections.abc import Iterator
+from dataclasses import fields
+
+from campaign import store
+from campaign.models import Campaign, Record
+from campaign.services.locking import changing
+from games import services as games
+from games.models import Game
+from rules.campaign import game
+from rules.campaign.events import Event
+from rules.campaign.state import State
+
+
+def events_of_turn(campaign: Campaign, turn: int) -> list[Event]:
+    """All of them, secrets too: a page shows them only through a side's report."""
+    return [event for each in campaign.records.standing().filter(turn=turn) for event in each.events]
+
+
+def replay(campaign: Campaign) -> Iterator[tuple[Record, State]]:
+    """Each standing record, with the position that it led to."""
+    state = store.opening(campaign)
+    for record in campaign.records.standing().iterator():
+        state = game.fold(state, record.events)
+        yield record, state
+
+
+def discrepancies(campaign: Campaign) -> list[str]:
+    """Where the live position differs from the fold of its stored events. It judges nothing again."""
+    with changing(campaign):
+        folded = store.opening(campaign)
+        try:
+            for _, state in replay(campaign):
+                folded = state
+            live = store.read(campaign)
+        except (ValueError, LookupError) as error:
+            return [f"the stored events or rows cannot be read ({type(error).__name__})"]
+        parts = [each.name for each in fields(State)]
+        faults = [f"the {name} differ" for name in parts if getattr(folded, name) != getattr(live, name)]
+        tables = Game.objects.filter(engagement__campaign=campaign)
+        return faults + [f"the log of the {each} differs" for each in tables if not games.verify(each)]

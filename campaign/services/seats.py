@@ -1,0 +1,163 @@
+"""Who holds which side and which office. Every change is announced, since roles open secrets."""
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.accounts.models import User
+from campaign.models import Campaign, Deputy, Member, Side
+from campaign.roles import as_member, as_organiser, as_player
+from campaign.services.attention import call_for_attention
+from campaign.services.engagements import reseat
+from campaign.services.locking import changing, check_under_way, check_unfinished
+from campaign.services.notices import Kind, announce
+from games.errors import Stale
+from rules.reasons import Refusal
+
+
+def set_roles(
+    campaign: Campaign, by: User, member: Member, *, side: Side | None, umpire: bool, organiser: bool
+) -> None:
+    with changing(campaign):
+        as_organiser(campaign, by)
+        member = current(campaign, member)
+        if umpire and side:
+            raise Refusal("An umpire sees every secret, so cannot hold a side.", field="side")
+        if side and side.campaign_id != campaign.pk:
+            raise Refusal("That side is not in this campaign.", field="side")
+        _set_organiser(member, organiser)
+        seat(member, side, umpire=umpire)
+
+
+def take_side(campaign: Campaign, by: User, side: Side) -> None:
+    """A member with no part takes a side that nobody holds, and that they cannot have spied on."""
+    with changing(campaign):
+        member = as_member(campaign, by)
+        check_unfinished(campaign)
+        if member.side == side:
+            return
+        if side not in free_sides(member):
+            raise PermissionDenied("Ask the organiser to seat you on that side.")
+        seat(member, side)
+
+
+def free_sides(member: Member) -> list[Side]:
+    campaign = member.campaign
+    has_played = campaign.started and campaign.tenures.filter(user=member.user_id).exists()
+    if member.side or member.umpire or has_played:
+        return []
+    return list(campaign.sides.filter(holders=None))
+
+
+def hand_over(campaign: Campaign, by: User, successor: Member) -> None:
+    """A player gives up their seat for good, to a member who has none."""
+    with changing(campaign):
+        side = as_player(campaign, by)
+        check_unfinished(campaign)
+        player = as_member(campaign, by)
+        if player.stands_in_until:
+            raise PermissionDenied("A stand-in cannot give the seat away.")
+        seat(_spare(campaign, successor), side)
+        seat(player, None)
+
+
+def go_on_holiday(campaign: Campaign, by: User, until: int, stand_in: Member | None = None) -> None:
+    """A member, or else the computer, looks after the side to the end of turn `until`."""
+    with changing(campaign):
+        side = as_player(campaign, by)
+        check_under_way(campaign)
+        if until < campaign.turn:
+            raise Refusal(f"It is turn {campaign.turn} already.", field="until")
+        if stand_in:
+            seat(_spare(campaign, stand_in), side, until=until)
+        elif side.away_until != until:
+            campaign.sides.filter(pk=side.pk).update(away_until=until)
+            text = f"The computer stands in for {side} to the end of turn {until}."
+            announce(campaign, Kind.SEATS, text)
+            call_for_attention(campaign)
+
+
+def is_looked_after(campaign: Campaign, side: Side) -> bool:
+    return side.away_until >= campaign.turn or side.holders.exclude(stands_in_until=None).exists()
+
+
+def come_back(campaign: Campaign, by: User) -> None:
+    with changing(campaign):
+        side = as_player(campaign, by)
+        campaign.sides.filter(pk=side.pk).update(away_until=0, missed_turns=0)
+        for stand_in in campaign.members.filter(side=side).exclude(stands_in_until=None):
+            seat(stand_in, None)
+
+
+def dismiss_stand_ins(campaign: Campaign) -> None:
+    for stand_in in campaign.members.filter(stands_in_until__lt=campaign.turn):
+        seat(stand_in, None)
+
+
+def current(campaign: Campaign, member: Member) -> Member:
+    """The member as they are under the campaign's lock."""
+    found = campaign.members.select_related("user", "side").filter(pk=member.pk).first()
+    if found is None:
+        raise Stale(f"{member} is no longer in this campaign.")
+    return found
+
+
+def _spare(campaign: Campaign, member: Member) -> Member:
+    member = current(campaign, member)
+    if member.side or member.umpire:
+        raise Refusal(f"{member} already has a part in this campaign.", field="member")
+    return member
+
+
+def _set_organiser(member: Member, organiser: bool) -> None:
+    if member.organiser == organiser:
+        return
+    campaign = member.campaign
+    if not organiser and campaign.members.filter(organiser=True).count() == 1:
+        raise Refusal("Make somebody else an organiser first.", field="organiser")
+    member.organiser = organiser
+    member.save()
+    text = "is now an organiser." if organiser else "is no longer an organiser."
+    announce(campaign, Kind.SEATS, text, person=member.user)
+
+
+def seat(
+    member: Member, side: Side | None, *, umpire: bool = False, until: int | None = None
+) -> None:
+    """Gives a member of a locked campaign a side, the umpire's chair, or neither."""
+    if (member.side, member.umpire) == (side, umpire):
+        return
+    campaign = member.campaign
+    tenures = campaign.tenures.filter(user=member.user)
+    text = _change_of_seat(member, side, umpire, until)
+    if side and campaign.started:
+        text += _what_they_have_seen([each.side for each in tenures if each.side != side])
+    # Nothing is secret before the start, so a seat that was changed by then leaves no record.
+    if campaign.started:
+        tenures.filter(last_turn=None).update(last_turn=campaign.turn)
+    else:
+        tenures.delete()
+    if side or umpire:
+        campaign.tenures.create(user=member.user, side=side, first_turn=campaign.turn)
+    if side:
+        # The newcomer inherits the pending orders, and not the last player's absences.
+        campaign.sides.filter(pk=side.pk).update(missed_turns=0, away_until=0, ready=False)
+    Deputy.objects.filter(member=member).delete()
+    member.side, member.umpire, member.stands_in_until = side, umpire, until
+    member.save()
+    announce(campaign, Kind.SEATS, text, person=member.user)
+    reseat(campaign)
+    call_for_attention(campaign)
+
+
+def _change_of_seat(member: Member, side: Side | None, umpire: bool, until: int | None) -> str:
+    if side:
+        return f"stands in for {side} to the end of turn {until}." if until else f"now plays {side}."
+    if umpire:
+        return "is now an umpire, and can see every side’s secrets."
+    return "is no longer an umpire." if member.umpire else f"no longer plays {member.side}."
+
+
+def _what_they_have_seen(former: list[Side | None]) -> str:
+    if None in former:
+        return " As a former umpire, they have seen every side’s secrets."
+    names = " and ".join(dict.fromkeys(map(str, former)))
+    return f" They used to play {names}." if former else ""

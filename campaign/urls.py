@@ -1,0 +1,36 @@
+from django.urls import include, path
+
+from campaign.views import engagements, home, members, organising
+
+app_name = "campaign"
+
+one_campaign = [
+    path("", engagements.engagements, name="map"),
+    path("turns/<int:turn>/", engagements.engagements, name="report"),
+    #
+    path("games/", engagements.engagements, name="engagements"),
+    path("games/<str:key>/", engagements.engagement, name="engagement"),
+    path("games/<str:key>/arrange/", engagements.arrange, name="engagement-arrange"),
+    path("members/", members.members, name="members"),
+    path("members/<int:member_id>/", members.member, name="member"),
+    path("members/take-side/", members.take_side, name="member-take-side"),
+    path("members/holiday/", members.holiday, name="member-holiday"),
+    path("members/hand-over/", members.hand_over, name="member-hand-over"),
+    path("members/leave/", members.leave, name="member-leave"),
+    path("organise/", organising.overview, name="organise"),
+    path("organise/start/", organising.start, name="organise-start"),
+    path("organise/pause/", organising.pause, name="organise-pause"),
+    path("organise/deadline/", organising.deadline, name="organise-deadline"),
+    path("organise/invite/", organising.invite, name="organise-invite"),
+    path("organise/add/", organising.add_member, name="organise-add"),
+    path("organise/schedule/", organising.schedule, name="organise-schedule"),
+    path("organise/details/", organising.details, name="organise-details"),
+    path("organise/delete/", organising.delete, name="organise-delete"),
+]
+
+urlpatterns = [
+    path("new/", home.new, name="new"),
+    path("solo/", home.solo, name="solo"),
+    path("join/<slug:token>/", members.join, name="join"),
+    path("<slug:slug>/", include(one_campaign)),
+]

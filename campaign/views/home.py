@@ -1,0 +1,64 @@
+"""The front page, and beginning a campaign."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.accounts.requests import SignedInRequest
+from campaign.forms.organising import NewCampaignForm
+from campaign.models import Member
+from campaign.roles import campaigns_for
+from campaign.scenarios.library import scenario_for, scenarios_for
+from campaign.services import campaigns
+from games.errors import refusals_on
+from games.throttles import ByAddress
+from rules.reasons import Refusal
+
+
+class NewCampaigns(ByAddress):
+    rate = "120/hour"
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    joined = Member.objects.filter(user=request.user.pk or 0).select_related("campaign", "side")
+    memberships = sorted(joined, key=lambda each: (each.campaign.finished, -each.campaign_id))
+    others = campaigns_for(request.user).exclude(pk__in=joined.values("campaign")).order_by("-pk")
+    return render(request, "campaign/home.html", {"memberships": memberships, "others": others})
+
+
+def _check_rate(request: HttpRequest) -> None:
+    if NewCampaigns.refuses(request):
+        raise Refusal("Too many campaigns have been made from here. Try again in an hour.")
+
+
+@login_required
+def new(request: SignedInRequest) -> HttpResponse:
+    scenarios = scenarios_for(request.user)
+    chosen = request.GET.get("scenario") or scenarios[0].ref
+    initial = {"scenario": chosen, "time_zone": request.user.time_zone or "Europe/London"}
+    form = NewCampaignForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            _check_rate(request)
+            campaign = campaigns.create_campaign(
+                request.user,
+                scenario_for(request.user, form.cleaned_data["scenario"]),
+                name=form.cleaned_data["name"],
+                public=form.cleaned_data["public"],
+                **form.clock,
+            )
+            return redirect("campaign:organise", campaign.slug)
+    return render(request, "campaign/new.html", {"form": form, "scenarios": scenarios})
+
+
+@login_required
+def solo(request: SignedInRequest) -> HttpResponse:
+    scenarios = scenarios_for(request.user)
+    asked = request.POST if request.method == "POST" else request.GET
+    ref = asked.get("scenario") or scenarios[0].ref
+    scenario = scenario_for(request.user, ref)
+    if request.method == "POST":
+        _check_rate(request)
+        return redirect(campaigns.start_solo(request.user, scenario, asked.get("side", "")))
+    context = {"scenarios": scenarios, "ref": ref, "scenario": scenario}
+    return render(request, "campaign/solo.html", context)
