@@ -16,59 +16,62 @@ from rules.reasons import Refusal
 from rules.results import Party
 
 
-def _still_to_fight(campaign: Campaign, key: str) -> Engagement:
-    engagement = campaign.engagements.open().filter(key=key).first()
-    if engagement is None or not engagement.table.is_open:
-        raise Stale("That game has been fought already.")
-    return engagement
+def arrange(
+    campaign: Campaign, by: User, key: str, kind: str, deputy: Member | None = None
+) -> None:
+    with changing(campaign):
+        member = as_member(campaign, by)
+        engagement = campaign.engagements.open().filter(key=key).first()
+        if engagement is None or not engagement.table.is_open:
+            raise Stale("That game is not waiting to be fought.")
+        members = members_of(campaign)
+        if kind == "volunteer":
+            return _volunteer(engagement, member, members)
+        party = engagement.party_of(member.side.key if member.side else None)
+        if party is None:
+            raise PermissionDenied("Only a side that is fighting this game can do that.")
+        match kind, deputy:
+            case "hold-over", _:
+                _ask_to_hold_over(engagement, party, members)
+            case "object", _:
+                engagement.computer_at = None
+                engagement.save()
+            case "deputy", Member():
+                _appoint(engagement, party, deputy, members)
+            case "dismiss", Member():
+                engagement.deputies.filter(member=deputy, party=party).delete()
+                seat_players(engagement, members)
+            case _:
+                raise Refusal("Say what to arrange, and name a deputy.", field="member")
 
 
-def _own_party(engagement: Engagement, member: Member) -> Party:
-    party = engagement.party_of(member.side.key if member.side else None)
-    if party is None:
-        raise PermissionDenied("Only a side that is fighting this game can do that.")
-    return party
-
-
-def ask_to_hold_over(campaign: Campaign, by: User, key: str) -> None:
+def _ask_to_hold_over(engagement: Engagement, party: Party, members: list[Member]) -> None:
     """The game waits a turn once both parties have asked. The computer always agrees."""
-    with changing(campaign):
-        member = as_member(campaign, by)
-        engagement = _still_to_fight(campaign, key)
-        party = _own_party(engagement, member)
-        state = store.load(campaign)
-        if not may_hold_over(state, state.engagements[key]):
-            raise Refusal("A game can be held over only once, and not past the last turn.", "C7")
-        if engagement.held_over or engagement.hold_asked_by == party:
-            return
-        opponents = players(engagement, party.enemy, members_of(campaign))
-        engagement.held_over = bool(engagement.hold_asked_by) or not opponents
-        engagement.hold_asked_by, engagement.computer_at = party, None
-        engagement.save()
-        verb = "agrees" if engagement.held_over else "asks"
-        text = f"{engagement.table.names[party]} {verb} to hold the {engagement} over a turn."
-        tell(campaign, opponents, Kind.GAME, text, path=engagement.get_absolute_url())
-        call_for_attention(campaign)
+    campaign = engagement.campaign
+    state = store.load(campaign)
+    if not may_hold_over(state, state.engagements[engagement.key]):
+        raise Refusal("A game can be held over only once, and not past the last turn.", "C7")
+    if engagement.held_over or engagement.hold_asked_by == party:
+        return
+    opponents = players(engagement, party.enemy, members)
+    engagement.held_over = bool(engagement.hold_asked_by) or not opponents
+    engagement.hold_asked_by, engagement.computer_at = party, None
+    engagement.save()
+    verb = "agreed" if engagement.held_over else "asked"
+    text = f"{engagement.table.names[party]} {verb} to hold the {engagement} over a turn."
+    tell(campaign, opponents, Kind.GAME, text, path=engagement.get_absolute_url())
+    call_for_attention(campaign)
 
 
-def object_to_computer(campaign: Campaign, by: User, key: str) -> None:
-    """A one-sided game is left for the table, until the deadline."""
-    with changing(campaign):
-        member = as_member(campaign, by)
-        engagement = _still_to_fight(campaign, key)
-        _own_party(engagement, member)
-        engagement.computer_at = None
-        engagement.save()
-
-
-def appoint_deputy(campaign: Campaign, by: User, key: str, deputy: Member) -> None:
-    with changing(campaign):
-        member = as_member(campaign, by)
-        engagement = _still_to_fight(campaign, key)
-        party = _own_party(engagement, member)
-        if _deputise(engagement, deputy, party):
-            text = f"You are asked to fight the {engagement} for {engagement.table.names[party]}."
-            tell(campaign, [deputy], Kind.GAME, text, path=engagement.get_absolute_url())
+def _appoint(engagement: Engagement, party: Party, deputy: Member, members: list[Member]) -> None:
+    if deputy in players(engagement, party, members):
+        return
+    if deputy not in uninvolved(engagement, members):
+        raise Refusal("A deputy must be a member who is not in this game.", "C7", field="member")
+    engagement.deputies.create(member=deputy, party=party)
+    seat_players(engagement, members)
+    text = f"You are asked to fight the {engagement} for {engagement.table.names[party]}."
+    tell(engagement.campaign, [deputy], Kind.GAME, text, path=engagement.get_absolute_url())
 
 
 def open_command(engagement: Engagement, member: Member, members: list[Member]) -> Party | None:
@@ -82,33 +85,11 @@ def open_command(engagement: Engagement, member: Member, members: list[Member]) 
     return next((each for each in unheld if not (member.side and engagement.sides_of(each))), None)
 
 
-def volunteer(campaign: Campaign, by: User, key: str) -> None:
-    with changing(campaign):
-        member = as_member(campaign, by)
-        engagement = _still_to_fight(campaign, key)
-        party = open_command(engagement, member, members_of(campaign))
-        if party is None:
-            raise PermissionDenied("There is no command here for you to take.")
-        _deputise(engagement, member, party)
-        text = f"commands {engagement.table.names[party]} in the {engagement}."
-        announce(campaign, Kind.SEATS, text, person=by)
-
-
-def dismiss_deputy(campaign: Campaign, by: User, key: str, deputy: Member) -> None:
-    with changing(campaign):
-        member = as_member(campaign, by)
-        engagement = _still_to_fight(campaign, key)
-        posts = engagement.deputies.filter(member=deputy)
-        (posts if member == deputy else posts.filter(party=_own_party(engagement, member))).delete()
-        seat_players(engagement, members_of(campaign))
-
-
-def _deputise(engagement: Engagement, deputy: Member, party: Party) -> bool:
-    members = members_of(engagement.campaign)
-    if deputy in players(engagement, party, members):
-        return False
-    if deputy not in uninvolved(engagement, members):
-        raise Refusal("A deputy must be a member who is not in this game.", "C7", field="member")
-    engagement.deputies.create(member=deputy, party=party)
+def _volunteer(engagement: Engagement, member: Member, members: list[Member]) -> None:
+    party = open_command(engagement, member, members)
+    if party is None:
+        raise PermissionDenied("There is no command here for you to take.")
+    engagement.deputies.create(member=member, party=party)
     seat_players(engagement, members)
-    return True
+    text = f"commands {engagement.table.names[party]} in the {engagement}."
+    announce(engagement.campaign, Kind.SEATS, text, person=member.user)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import fields
 
 from campaign import store
-from campaign.models import Campaign, Record
+from campaign.models import Campaign, Record, Side
+from campaign.roles import Roles
 from campaign.services.locking import changing
 from games import services as games
 from games.models import Game
-from rules.campaign import game
+from rules.campaign import game, reports
 from rules.campaign.events import Event
 from rules.campaign.state import State
 
@@ -16,6 +17,18 @@ from rules.campaign.state import State
 def events_of_turn(campaign: Campaign, turn: int) -> list[Event]:
     """All of them, secrets too: a page shows them only through a side's report."""
     return [event for each in campaign.records.standing().filter(turn=turn) for event in each.events]
+
+
+def report_for(roles: Roles, turn: int) -> list[reports.Line]:
+    names, events = store.opening(roles.campaign), events_of_turn(roles.campaign, turn)
+    if roles.sees_everything:
+        return reports.full_report(names, events)
+    return reports.report(names, events, roles.side_key)
+
+
+def ledger_of(campaign: Campaign, side: Side) -> list[reports.Entry]:
+    events = (event for each in campaign.records.standing() for event in each.events)
+    return reports.ledger(events, side.key, store.load(campaign).sides[side.key].treasury)
 
 
 def replay(campaign: Campaign) -> Iterator[tuple[Record, State]]:

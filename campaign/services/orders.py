@@ -19,7 +19,6 @@ from rules.campaign.orders import Order
 from rules.campaign.state import Phase
 from rules.reasons import Refusal
 
-MOST_ORDERS = 2000
 MOST_REVISIONS = 1000
 
 Change = Callable[[tuple[Order, ...]], Sequence[Order]]
@@ -92,8 +91,6 @@ def submit(
     earlier = current_submission(side, campaign.turn)
     if earlier and earlier.orders == tuple(orders) and earlier.source != Submission.Source.COMPUTER:
         return earlier
-    if len(orders) > MOST_ORDERS:
-        raise Refusal(f"A side gives {MOST_ORDERS} orders a turn at most.", field="orders")
     if earlier and earlier.number >= MOST_REVISIONS:
         raise Refusal(f"Orders can be changed {MOST_REVISIONS} times a turn.", field="orders")
     game.check_orders(game.view(store.load(campaign), side.key), orders)

@@ -44,22 +44,8 @@ def engagement(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
 @require_POST
 @campaign_page
 def arrange(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
-    campaign, asked = roles.campaign, request.POST
+    campaign, chosen = roles.campaign, request.POST.get("member", "")
     as_member(campaign, roles.user)
-
-    def member(field: str) -> Member:
-        return get_object_or_404(campaign.members, pk=asked[field] if asked[field].isdecimal() else 0)
-
-    if "hold-over" in asked:
-        arrangements.ask_to_hold_over(campaign, roles.account, key)
-    elif "object" in asked:
-        arrangements.object_to_computer(campaign, roles.account, key)
-    elif "volunteer" in asked:
-        arrangements.volunteer(campaign, roles.account, key)
-    elif "deputy" in asked:
-        arrangements.appoint_deputy(campaign, roles.account, key, member("deputy"))
-    elif "dismiss" in asked:
-        arrangements.dismiss_deputy(campaign, roles.account, key, member("dismiss"))
-    else:
-        raise Refusal("Choose what to arrange.")
+    deputy = get_object_or_404(campaign.members, pk=chosen) if chosen.isdecimal() else None
+    arrangements.arrange(campaign, roles.account, key, request.POST.get("kind", ""), deputy)
     return redirect("campaign:engagement", campaign.slug, key)

@@ -11,12 +11,8 @@ from campaign.roles import campaigns_for
 from campaign.scenarios.library import scenario_for, scenarios_for
 from campaign.services import campaigns
 from games.errors import refusals_on
-from games.throttles import ByAddress
+from campaign.throttles import NewCampaigns
 from rules.reasons import Refusal
-
-
-class NewCampaigns(ByAddress):
-    rate = "120/hour"
 
 
 def home(request: HttpRequest) -> HttpResponse:

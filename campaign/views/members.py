@@ -17,11 +17,7 @@ from campaign.services import departures, invitations, seats
 from campaign.services.engagements import members_of
 from campaign.views.access import campaign_page, show
 from games.errors import refusals_on
-from games.throttles import ByAddress
-
-
-class Invitations(ByAddress):
-    rate = "120/min"
+from campaign.throttles import Invitations
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
