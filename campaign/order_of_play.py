@@ -29,12 +29,17 @@ class Fixture:
 
     @property
     def parties(self) -> list[tuple[str, list[Member]]]:
-        return [(name, players(self.engagement, party, self.members)) for party, name in self.game.names.items()]
+        return [
+            (name, players(self.engagement, party, self.members))
+            for party, name in self.game.names.items()
+        ]
 
     @property
     def party(self) -> Party | None:
         """The party for which this person plays, as a holder or a deputy."""
-        return next((p for p in Party if self.member in players(self.engagement, p, self.members)), None)
+        return next(
+            (p for p in Party if self.member in players(self.engagement, p, self.members)), None
+        )
 
     @property
     def may_open(self) -> bool:
@@ -49,7 +54,11 @@ class Fixture:
     @property
     def open_command(self) -> str:
         """The name of the party that this person could volunteer for."""
-        party = self.member and self.game.is_open and open_command(self.engagement, self.member, self.members)
+        party = (
+            self.member
+            and self.game.is_open
+            and open_command(self.engagement, self.member, self.members)
+        )
         return self.game.names[party] if party else ""
 
     @property

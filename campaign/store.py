@@ -56,7 +56,9 @@ class _Table:
             columns[f"{self.side}_id"] = key and sides[key]
         return self.model(campaign=campaign, **columns)
 
-    def write(self, campaign: Campaign, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
+    def write(
+        self, campaign: Campaign, before: Mapping[str, Any], after: Mapping[str, Any]
+    ) -> None:
         if gone := before.keys() - after.keys():
             self.rows(campaign).filter(**{f"{self.key}__in": gone}).delete()
         if changed := _changed(before, after):
@@ -75,7 +77,9 @@ class _Engagements(_Table):
     def rows(self, campaign: Campaign) -> QuerySet[Any]:
         return campaign.engagements.open()
 
-    def write(self, campaign: Campaign, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
+    def write(
+        self, campaign: Campaign, before: Mapping[str, Any], after: Mapping[str, Any]
+    ) -> None:
         if replaced := _changed(after, before):
             self.rows(campaign).filter(key__in=replaced).update(stage=models.Engagement.Stage.VOID)
         new = [self.row(campaign, after[key], {}) for key in _changed(before, after)]
@@ -141,7 +145,9 @@ def read(campaign: Campaign) -> State:
     own = {name: codec.load(shape, getattr(campaign, name)) for name, shape in _OWN_COLUMNS.items()}
     return replace(
         opening(campaign),
-        sightings={side: codec.load(_SIGHTINGS, sightings) for side, sightings in seen if sightings},
+        sightings={
+            side: codec.load(_SIGHTINGS, sightings) for side, sightings in seen if sightings
+        },
         **own,
         **{table.name: table.read(campaign) for table in _TABLES},  # type: ignore[arg-type]
     )
@@ -152,7 +158,11 @@ def create(campaign: Campaign, state: State, scenario_json: str) -> None:
     Opening.objects.create(
         campaign=campaign, scenario_json=scenario_json, state_json=codec.to_json(State, state)
     )
-    save(campaign, State(map=state.map, settings=state.settings, sides={}, holdings={}, armies={}), state)
+    save(
+        campaign,
+        State(map=state.map, settings=state.settings, sides={}, holdings={}, armies={}),
+        state,
+    )
 
 
 def save(campaign: Campaign, before: State, after: State) -> None:

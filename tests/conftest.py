@@ -7,6 +7,12 @@ from django.utils import timezone
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
+from campaign import demo
+from campaign.models import Campaign
+from campaign.site import processes
+from campaign.site.celery import app as celery
+from tests.campaign.clubs import Club
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -62,3 +68,24 @@ def api_for(db):
         return client
 
     return api_for
+
+
+@pytest.fixture
+def club(db):
+    """A small campaign under way: see tests/campaign/clubs.py."""
+    return Club.found()
+
+
+@pytest.fixture
+def gaul(db):
+    """The demo's campaign, with `caesar`, `vercingetorix`, `organiser` and `umpire`."""
+    demo.set_up()
+    return Campaign.objects.get(slug=demo.SLUG)
+
+
+@pytest.fixture
+def background(transactional_db):
+    """A real Celery worker and beat, on the memory broker or on REDIS_URL."""
+    celery.control.purge()
+    with processes.worker(), processes.beat():
+        yield

@@ -81,7 +81,9 @@ class Seen(BaseModel):
 def _army(army: Army | Sighting) -> ArmySeen:
     if isinstance(army, Sighting):
         return ArmySeen(key=army.army, side=army.side, place=army.place, band=army.band)
-    return ArmySeen(key=army.key, side=army.side, place=army.place, name=army.name, units=army.units)
+    return ArmySeen(
+        key=army.key, side=army.side, place=army.place, name=army.name, units=army.units
+    )
 
 
 def _place(view: View, key: str) -> PlaceSeen:
@@ -100,7 +102,10 @@ def seen(view: View) -> Seen:
     return Seen(
         side=view.side.key if view.side else None,
         places=[_place(view, key) for key in view.map.place],
-        routes=[RouteSeen(start=it.start, to=it.end, cost=it.cost, kind=it.kind) for it in view.map.routes],
+        routes=[
+            RouteSeen(start=it.start, to=it.end, cost=it.cost, kind=it.kind)
+            for it in view.map.routes
+        ],
         armies=[_army(each) for each in forces if not each.garrison],
         garrisons=[_army(each) for each in forces if each.garrison],
         last_seen=view.last_seen,

@@ -47,7 +47,9 @@ class Options(BaseModel):
 def _as_given(orders: Iterable[Order]) -> list[dict[str, Any]]:
     """Without the fields that were left at their defaults, so that what is put is what is got."""
     dump = codec.adapter(Order).dump_python
-    return [{"kind": each.kind, **dump(each, mode="json", exclude_defaults=True)} for each in orders]
+    return [
+        {"kind": each.kind, **dump(each, mode="json", exclude_defaults=True)} for each in orders
+    ]
 
 
 def _standing(campaign: Campaign, ready: bool, submission: Submission | None) -> Response:
@@ -77,7 +79,12 @@ class SideOrders(CampaignView):
         as_player(roles.campaign, roles.user)
         sent = read(request, Orders)
         saved = service.save_orders(
-            roles.campaign, roles.account, sent.orders, turn=sent.turn, epoch=sent.epoch, ready=sent.ready
+            roles.campaign,
+            roles.account,
+            sent.orders,
+            turn=sent.turn,
+            epoch=sent.epoch,
+            ready=sent.ready,
         )
         return _standing(roles.campaign, sent.ready, saved)
 
@@ -89,7 +96,13 @@ class Revisions(CampaignView):
         side = as_player(self.roles(slug).campaign, request.user)
         return reply(
             [
-                {"turn": it.turn, "receipt": it.receipt, "at": it.at, "source": it.source, "orders": _as_given(it.orders)}
+                {
+                    "turn": it.turn,
+                    "receipt": it.receipt,
+                    "at": it.at,
+                    "source": it.source,
+                    "orders": _as_given(it.orders),
+                }
                 for it in side.submissions.filter(superseded=False)
             ]
         )

@@ -12,7 +12,9 @@ MOST_DATES = 200
 _YEAR_FIRST = re.compile(r"\d{4}\D")
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)", re.IGNORECASE)
 # A comma parts two dates, unless it follows a weekday or comes before a year.
-_BETWEEN_DATES = re.compile(r"[\n;]|(?<!day)(?<!mon|tue|wed|thu|fri|sat|sun),(?!\s*\d{4}\s*(?:[\n;,]|$))", re.I)
+_BETWEEN_DATES = re.compile(
+    r"[\n;]|(?<!day)(?<!mon|tue|wed|thu|fri|sat|sun),(?!\s*\d{4}\s*(?:[\n;,]|$))", re.I
+)
 
 
 class DatesField(forms.CharField):

@@ -26,7 +26,8 @@ def arrange(
             raise Stale("That game is not waiting to be fought.")
         members = members_of(campaign)
         if kind == "volunteer":
-            return _volunteer(engagement, member, members)
+            _volunteer(engagement, member, members)
+            return
         party = engagement.party_of(member.side.key if member.side else None)
         if party is None:
             raise PermissionDenied("Only a side that is fighting this game can do that.")

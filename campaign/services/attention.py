@@ -15,6 +15,6 @@ def queue(campaign: Campaign) -> None:
 
 
 def call_for_attention(campaign: Campaign) -> None:
-    """Something may let a locked campaign move on. If this task is lost, the sweep sees the flag."""
+    """A locked campaign may be able to move on. If this task is lost, the sweep sees the flag."""
     campaign.wants_attention = True
     transaction.on_commit(partial(queue, campaign), robust=True)

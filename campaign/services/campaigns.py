@@ -37,7 +37,10 @@ def new_seed() -> dict[str, str]:
 
 def free_slug(name: str) -> str:
     stem = slugify(name)[:50].strip("-_") or "campaign"
-    taken = {*RESERVED_SLUGS, *Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True)}
+    taken = {
+        *RESERVED_SLUGS,
+        *Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True),
+    }
     candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(slug for slug in candidates if slug not in taken)
 
@@ -89,7 +92,9 @@ def start(campaign: Campaign, by: User) -> None:
 @transaction.atomic
 def start_solo(by: User, scenario: Scenario, side_key: str) -> Campaign:
     """A campaign with no deadlines, in which the computer plays every other side."""
-    campaign = create_campaign(by, scenario, name=f"{scenario.title[:90]} (solo)", schedule=Unscheduled())
+    campaign = create_campaign(
+        by, scenario, name=f"{scenario.title[:90]} (solo)", schedule=Unscheduled()
+    )
     side = campaign.sides.filter(key=side_key).first()
     if side is None:
         raise Refusal("Choose one of the scenario's sides.", field="side")

@@ -46,7 +46,9 @@ def move_deadline(campaign: Campaign, by: User, deadline: datetime) -> None:
             raise Refusal(f"The deadline must be before the year {LAST_YEAR}.", field="deadline")
         if deadline != campaign.deadline:
             campaign.deadline = deadline
-            announce(campaign, Kind.CLOCK, f"moved the deadline. {what_is_due(campaign)}", person=by)
+            announce(
+                campaign, Kind.CLOCK, f"moved the deadline. {what_is_due(campaign)}", person=by
+            )
 
 
 def set_schedule(
@@ -60,7 +62,9 @@ def set_schedule(
         campaign.ends_early = ends_early
         if changed and campaign.started and not campaign.finished:
             campaign.deadline = scheduled_deadline(campaign, timezone.now())
-            announce(campaign, Kind.CLOCK, f"changed the schedule. {what_is_due(campaign)}", person=by)
+            announce(
+                campaign, Kind.CLOCK, f"changed the schedule. {what_is_due(campaign)}", person=by
+            )
         call_for_attention(campaign)
 
 

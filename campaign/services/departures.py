@@ -33,7 +33,7 @@ def _remove(member: Member) -> None:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Erases who the account was, and keeps the row so that its games and seats keep their history."""
+    """Erases who the account was. The row stays, so that games and seats keep their history."""
     operators = User.objects.filter(is_superuser=True)
     if user.is_superuser and operators.count() == 1:
         raise Refusal("You run this site. Make somebody else a superuser in the admin site first.")

@@ -16,7 +16,9 @@ from rules.campaign.state import State
 
 def events_of_turn(campaign: Campaign, turn: int) -> list[Event]:
     """All of them, secrets too: a page shows them only through a side's report."""
-    return [event for each in campaign.records.standing().filter(turn=turn) for event in each.events]
+    return [
+        event for each in campaign.records.standing().filter(turn=turn) for event in each.events
+    ]
 
 
 def report_for(roles: Roles, turn: int) -> list[reports.Line]:
@@ -40,7 +42,7 @@ def replay(campaign: Campaign) -> Iterator[tuple[Record, State]]:
 
 
 def discrepancies(campaign: Campaign) -> list[str]:
-    """Where the live position differs from the fold of its stored events. It judges nothing again."""
+    """Where the live position differs from the fold of its stored events."""
     with changing(campaign):
         folded = store.opening(campaign)
         try:
@@ -50,6 +52,10 @@ def discrepancies(campaign: Campaign) -> list[str]:
         except (ValueError, LookupError) as error:
             return [f"the stored events or rows cannot be read ({type(error).__name__})"]
         parts = [each.name for each in fields(State)]
-        faults = [f"the {name} differ" for name in parts if getattr(folded, name) != getattr(live, name)]
+        faults = [
+            f"the {name} differ" for name in parts if getattr(folded, name) != getattr(live, name)
+        ]
         tables = Game.objects.filter(engagement__campaign=campaign)
-        return faults + [f"the log of the {each} differs" for each in tables if not games.verify(each)]
+        return faults + [
+            f"the log of the {each} differs" for each in tables if not games.verify(each)
+        ]

@@ -14,7 +14,13 @@ from rules.reasons import Refusal
 
 
 def set_roles(
-    campaign: Campaign, by: User, member: Member, *, side: Side | None, umpire: bool, organiser: bool
+    campaign: Campaign,
+    by: User,
+    member: Member,
+    *,
+    side: Side | None,
+    umpire: bool,
+    organiser: bool,
 ) -> None:
     with changing(campaign):
         as_organiser(campaign, by)
@@ -150,7 +156,9 @@ def seat(
 
 def _change_of_seat(member: Member, side: Side | None, umpire: bool, until: int | None) -> str:
     if side:
-        return f"stands in for {side} to the end of turn {until}." if until else f"now plays {side}."
+        return (
+            f"stands in for {side} to the end of turn {until}." if until else f"now plays {side}."
+        )
     if umpire:
         return "is now an umpire, and can see every side’s secrets."
     return "is no longer an umpire." if member.umpire else f"no longer plays {member.side}."

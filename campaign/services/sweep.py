@@ -56,7 +56,9 @@ def _beat(now: datetime) -> None:
 
 def _make_up_for_outage(since: datetime, now: datetime) -> None:
     """Nobody could give orders, report or object while the site was down."""
-    Engagement.objects.open().filter(computer_at__range=(since, now)).update(computer_at=now + GRACE)
+    Engagement.objects.open().filter(computer_at__range=(since, now)).update(
+        computer_at=now + GRACE
+    )
     for campaign in Campaign.objects.running().filter(deadline__range=(since, now)).order_by("pk"):
         with changing(campaign):
             if campaign.is_overdue(now):
@@ -88,7 +90,11 @@ def attend(uid: str, epoch: int, turn: int, phase: str) -> None:
     try:
         with changing(campaign):
             campaign.leased_until = None
-            if campaign.running and (campaign.epoch, campaign.turn, campaign.phase) == (epoch, turn, phase):
+            if campaign.running and (campaign.epoch, campaign.turn, campaign.phase) == (
+                epoch,
+                turn,
+                phase,
+            ):
                 campaign.wants_attention, campaign.failures = False, 0
                 _move_on(campaign)
     except (OperationalError, InterfaceError):
@@ -136,6 +142,8 @@ def _attend_to_results(campaign: Campaign, state: State, now: datetime) -> None:
             turns.close_engagements(campaign)
     elif later := results.time_to_answer(campaign, state, now):
         campaign.deadline = later
-        announce(campaign, Kind.CLOCK, f"A result is waiting for an answer. {what_is_due(campaign)}")
+        announce(
+            campaign, Kind.CLOCK, f"A result is waiting for an answer. {what_is_due(campaign)}"
+        )
     else:
         turns.close_engagements(campaign)

@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaign.site import views
+from campaign.views.home import home
 
 api = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
@@ -13,7 +13,7 @@ api = [
 ]
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("", home, name="home"),
     path("healthz", views.health, name="health"),
     path("demo/", views.demo_sign_in, name="demo"),
     path("account/", include("campaign.accounts.urls")),

@@ -4,14 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from campaign.models import Engagement, Member
+from campaign.models import Engagement
 from campaign.order_of_play import fixtures, standing_engagements
 from campaign.roles import Roles, as_member
 from campaign.services import arrangements
 from campaign.services.engagements import uninvolved
 from campaign.views.access import campaign_page, show
 from rules.campaign.tables import may_hold_over
-from rules.reasons import Refusal
 
 
 @campaign_page
@@ -36,7 +35,9 @@ def engagement(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
         "game": fixture.game,
         "may_hold_over": fight and may_hold_over(view, fight),
         "spare": uninvolved(fixture.engagement, fixture.members),
-        "deputies": [each for each in fixture.engagement.deputies.all() if each.party == fixture.party],
+        "deputies": [
+            each for each in fixture.engagement.deputies.all() if each.party == fixture.party
+        ],
     }
     return show(request, roles, "campaign/engagements/engagement.html", context)
 

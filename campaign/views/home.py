@@ -8,10 +8,10 @@ from campaign.accounts.requests import SignedInRequest
 from campaign.forms.organising import NewCampaignForm
 from campaign.models import Member
 from campaign.roles import campaigns_for
-from campaign.scenarios.library import scenario_for, scenarios_for
 from campaign.services import campaigns
-from games.errors import refusals_on
+from campaign.services.scenarios import scenario_by_ref, startable_scenarios
 from campaign.throttles import NewCampaigns
+from games.errors import refusals_on
 from rules.reasons import Refusal
 
 
@@ -29,7 +29,7 @@ def _check_rate(request: HttpRequest) -> None:
 
 @login_required
 def new(request: SignedInRequest) -> HttpResponse:
-    scenarios = scenarios_for(request.user)
+    scenarios = startable_scenarios(request.user)
     chosen = request.GET.get("scenario") or scenarios[0].ref
     initial = {"scenario": chosen, "time_zone": request.user.time_zone or "Europe/London"}
     form = NewCampaignForm(request.POST or None, initial=initial)
@@ -38,7 +38,7 @@ def new(request: SignedInRequest) -> HttpResponse:
             _check_rate(request)
             campaign = campaigns.create_campaign(
                 request.user,
-                scenario_for(request.user, form.cleaned_data["scenario"]),
+                scenario_by_ref(request.user, form.cleaned_data["scenario"]),
                 name=form.cleaned_data["name"],
                 public=form.cleaned_data["public"],
                 **form.clock,
@@ -49,10 +49,10 @@ def new(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def solo(request: SignedInRequest) -> HttpResponse:
-    scenarios = scenarios_for(request.user)
+    scenarios = startable_scenarios(request.user)
     asked = request.POST if request.method == "POST" else request.GET
     ref = asked.get("scenario") or scenarios[0].ref
-    scenario = scenario_for(request.user, ref)
+    scenario = scenario_by_ref(request.user, ref)
     if request.method == "POST":
         _check_rate(request)
         return redirect(campaigns.start_solo(request.user, scenario, asked.get("side", "")))

@@ -15,18 +15,22 @@ from campaign.models import Invitation
 from campaign.roles import Roles, as_member, as_organiser, as_player, roles_in
 from campaign.services import departures, invitations, seats
 from campaign.services.engagements import members_of
+from campaign.throttles import Invitations
 from campaign.views.access import campaign_page, show
 from games.errors import refusals_on
-from campaign.throttles import Invitations
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
     if Invitations.refuses(request):
         return render(request, "429.html", status=429)
-    invitation = get_object_or_404(Invitation.objects.select_related("campaign", "side"), token=token)
+    invitation = get_object_or_404(
+        Invitation.objects.select_related("campaign", "side"), token=token
+    )
     campaign = invitation.campaign
     roles = roles_in(campaign, request.user)
-    if roles.member and (invitation.revoked or roles.side or roles.is_umpire or not invitation.side):
+    if roles.member and (
+        invitation.revoked or roles.side or roles.is_umpire or not invitation.side
+    ):
         return redirect(campaign)
     if invitation.revoked:
         return render(request, "campaign/members/dead_link.html", status=404)
@@ -75,7 +79,11 @@ def member(request: HttpRequest, roles: Roles, member_id: int) -> HttpResponse:
             else:
                 seats.set_roles(campaign, roles.account, member, **form.roles)
             still_organiser = roles_in(campaign, roles.user).is_organiser
-            return redirect("campaign:organise", campaign.slug) if still_organiser else redirect("home")
+            return (
+                redirect("campaign:organise", campaign.slug)
+                if still_organiser
+                else redirect("home")
+            )
     return show(request, roles, "campaign/members/roles.html", {"member": member, "form": form})
 
 

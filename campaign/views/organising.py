@@ -83,7 +83,9 @@ def invite(request: HttpRequest, roles: Roles) -> HttpResponse:
         invitations.revoke(campaign, roles.account, token)
         return _done(request, roles, "That link no longer works.")
     key = request.POST.get("side")
-    invitations.invite(campaign, roles.account, get_object_or_404(campaign.sides, key=key) if key else None)
+    invitations.invite(
+        campaign, roles.account, get_object_or_404(campaign.sides, key=key) if key else None
+    )
     return _done(request, roles)
 
 
@@ -94,7 +96,9 @@ def add_member(request: HttpRequest, roles: Roles) -> HttpResponse:
     form = AddMemberForm(request.POST)
     if form.is_valid():
         with refusals_on(form):
-            member = invitations.add_member(roles.campaign, roles.account, form.cleaned_data["username"])
+            member = invitations.add_member(
+                roles.campaign, roles.account, form.cleaned_data["username"]
+            )
             return redirect("campaign:member", roles.campaign.slug, member.pk)
     return _page(request, roles, add_form=form)
 

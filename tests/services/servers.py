@@ -46,7 +46,9 @@ class PostgreSQL(Server):
     @staticmethod
     def programs():
         """The folder that holds initdb, or None. Debian keeps it off PATH."""
-        found = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb"))
+        found = max(
+            Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb")
+        )
         return found and Path(found).parent
 
     @property
