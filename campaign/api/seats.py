@@ -17,7 +17,6 @@ from campaign.services import departures, invitations, seats
 from campaign.services.engagements import members_of
 from campaign.throttles import Invitations
 from games.api.base import read, reply
-from games.steps import Text
 from rules.reasons import Refusal
 
 
@@ -32,7 +31,7 @@ class Member(BaseModel):
 
 class SeatChange(BaseModel):
     kind: Literal["take", "holiday", "back", "hand-over", "leave"]
-    side: Text = Field("", description="The free side to take.")
+    side: str = Field("", description="The free side to take.")
     member: MemberId | None = Field(None, description="The successor, or a stand-in.")
     until: int = Field(0, ge=0, le=1000, description="The last turn of a holiday.")
 
