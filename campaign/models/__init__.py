@@ -1,4 +1,5 @@
 from campaign.models.campaign import Campaign, Heartbeat, Opening
+from campaign.models.commentaries import Commentary
 from campaign.models.engagements import Deputy, Engagement
 from campaign.models.log import Record, Submission
 from campaign.models.members import Invitation, Member, Tenure
@@ -10,6 +11,7 @@ __all__ = [
     "Army",
     "Campaign",
     "ClubScenario",
+    "Commentary",
     "Deputy",
     "Engagement",
     "Heartbeat",

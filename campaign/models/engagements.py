@@ -46,6 +46,18 @@ class Engagement(models.Model):
     answer_by = models.DateTimeField(null=True, blank=True)
     decide_by = models.DateTimeField(null=True, blank=True)
 
+    # Club night. The date that is agreed goes on the game.
+    dates_offered = models.JSONField(default=list, blank=True, help_text="ISO 8601 moments.")
+    dates_offered_by = models.CharField(max_length=10, choices=PARTIES, blank=True)
+    scale = models.PositiveSmallIntegerField(
+        default=100, help_text="The percentage of each army that goes on the table."
+    )
+    scale_asked = models.PositiveSmallIntegerField(null=True, blank=True)
+    scale_asked_by = models.CharField(max_length=10, choices=PARTIES, blank=True)
+    commands_offered = models.JSONField(
+        default=list, blank=True, help_text="Each [party, command] that a spare member may take."
+    )
+
     # The game as the sweep last saw it, for games do not call back
     seen_revision = models.IntegerField(default=-1)
     seen_status = models.CharField(max_length=10, blank=True)
@@ -88,6 +100,7 @@ class Deputy(models.Model):
     engagement = models.ForeignKey(Engagement, models.CASCADE, related_name="deputies")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     party = models.CharField(max_length=10, choices=PARTIES)
+    command = models.PositiveSmallIntegerField(default=0, help_text="0 for the whole army.")
 
     class Meta:
         verbose_name_plural = "deputies"
