@@ -216,7 +216,11 @@ def test_fault_18_an_interrupted_creation_leaves_nothing_behind(person, monkeypa
 
 
 def test_fault_11_database_ids_and_the_order_of_entry_change_nothing(db):
-    armies = [army("legions", "rome", "antium", 10), army("host", "etruria", "veii", 10)]
+    armies = [
+        army("legions", "rome", "antium", 10),
+        army("host", "etruria", "veii", 10),
+        army("hillmen", "samnites", "samnium", 6),
+    ]
     positions = []
     for step in (1, -1):
         club = Club.found(small_war(armies=armies[::step]))
