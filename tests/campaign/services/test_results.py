@@ -106,11 +106,11 @@ def test_reporting_again_does_not_win_another_day(club, time_machine):
     table = club.give_battle()
     first = club.report(club.roman, club.roman_victory(destroyed=4))
     club.pass_deadline()
-    time_machine.shift(timedelta(hours=23))
+    time_machine.move_to(timezone.now() + timedelta(hours=23))
     games.withdraw(table, games.Person(club.roman), first.number)
     club.report(club.roman, club.roman_victory(destroyed=3))
 
-    time_machine.shift(timedelta(hours=2))
+    time_machine.move_to(timezone.now() + timedelta(hours=2))
     club.attend()
 
     assert (club.campaign.turn, spears(club)) == (2, 13)
@@ -147,7 +147,7 @@ def test_an_undecided_dispute_gets_one_extension_and_then_the_first_report_stand
     assert club.campaign.turn == 1
     assert club.campaign.deadline > timezone.now() + timedelta(hours=47)
 
-    time_machine.shift(timedelta(hours=49))
+    time_machine.move_to(timezone.now() + timedelta(hours=49))
     club.attend()
     assert (club.campaign.turn, spears(club)) == (2, 12)
 
@@ -206,7 +206,7 @@ def test_at_three_to_one_the_computer_plays_after_a_day_unless_a_side_objects(
     if objects:
         arrange(club, club.etruscan, "object")
 
-    time_machine.shift(timedelta(hours=25))
+    time_machine.move_to(timezone.now() + timedelta(hours=25))
     club.attend()
 
     assert club.campaign.turn == turn

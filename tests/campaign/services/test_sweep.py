@@ -23,13 +23,8 @@ def queued(monkeypatch):
     return campaigns
 
 
-def settle(club):
-    club.attend()
-    return club
-
-
 def test_a_campaign_with_nothing_due_is_left_alone(club, queued):
-    settle(club)
+    club.attend()
 
     sweep.sweep()
 
@@ -37,7 +32,7 @@ def test_a_campaign_with_nothing_due_is_left_alone(club, queued):
 
 
 def test_a_due_campaign_is_queued_once_until_its_lease_runs_out(club, queued, time_machine):
-    settle(club).reach_deadline()
+    club.reach_deadline()
 
     sweep.sweep()
     sweep.sweep()
