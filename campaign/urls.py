@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views import engagements, home, members, organising
+from campaign.views import engagements, home, members, organising, rulings
 
 app_name = "campaign"
 
@@ -10,6 +10,7 @@ one_campaign = [
     path("games/", engagements.engagements, name="engagements"),
     path("games/<str:key>/", engagements.engagement, name="engagement"),
     path("games/<str:key>/arrange/", engagements.arrange, name="engagement-arrange"),
+    path("rulings/", rulings.rulings, name="rulings"),
     path("members/", members.members, name="members"),
     path("members/<int:member_id>/", members.member, name="member"),
     path("members/take-side/", members.take_side, name="member-take-side"),

@@ -40,7 +40,7 @@ class Migration(migrations.Migration):
                 ('ends_early', models.BooleanField(default=True, verbose_name='move on as soon as everybody is ready')),
                 ('deadline', models.DateTimeField(blank=True, db_index=True, null=True)),
                 ('resolved_at', models.DateTimeField(blank=True, null=True)),
-                ('pause', models.CharField(blank=True, choices=[('organiser', 'The organiser has paused the campaign.'), ('silence', 'Nobody gave orders, so the campaign waits until somebody does.'), ('broken', 'The turn could not be resolved, and the campaign has been set aside.')], max_length=10)),
+                ('pause', models.CharField(blank=True, choices=[('organiser', 'The organiser has paused the campaign.'), ('silence', 'Nobody gave orders, so the campaign waits until somebody does.'), ('broken', 'The turn could not be resolved, and the campaign has been set aside.'), ('rewound', 'The campaign has been rewound, and waits for the umpire.')], max_length=10)),
                 ('wants_attention', models.BooleanField(default=False)),
                 ('leased_until', models.DateTimeField(blank=True, null=True)),
                 ('failures', models.PositiveSmallIntegerField(default=0)),
@@ -97,6 +97,19 @@ class Migration(migrations.Migration):
                 ('seen_status', models.CharField(blank=True, max_length=10)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='engagements', to='campaign.campaign')),
                 ('game', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='engagement', to='games.game')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='FormerSeed',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('seed_hash', models.CharField(max_length=64)),
+                ('seed', models.CharField(blank=True, help_text='Empty if it was never revealed.', max_length=64)),
+                ('records', models.PositiveIntegerField(help_text='How many there were when it was given up.')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='former_seeds', to='campaign.campaign')),
             ],
             options={
                 'ordering': ['pk'],
@@ -177,6 +190,26 @@ class Migration(migrations.Migration):
                 ('at', models.DateTimeField()),
                 ('superseded', models.BooleanField(default=False)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='records', to='campaign.campaign')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Ruling',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('correction', 'Correction'), ('event', 'Event'), ('orders', 'Orders'), ('result', 'Result'), ('clock', 'The turn'), ('rewind', 'Rewind')], max_length=10)),
+                ('turn', models.PositiveIntegerField()),
+                ('text', models.TextField()),
+                ('reason', models.TextField()),
+                ('public', models.BooleanField(default=False)),
+                ('sides', models.JSONField(blank=True, default=list, help_text='Whose players may read it.')),
+                ('event', models.CharField(blank=True, help_text='It is secret until this event has come about.', max_length=200)),
+                ('at', models.DateTimeField()),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rulings', to='campaign.campaign')),
+                ('record', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.record')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
                 'ordering': ['pk'],

@@ -5,6 +5,7 @@ from campaign.models.log import Record, Submission
 from campaign.models.members import Invitation, Member, Tenure
 from campaign.models.notices import Notice, Recipient
 from campaign.models.position import Army, Holding, Side, Siege
+from campaign.models.rulings import FormerSeed, Ruling
 from campaign.models.scenarios import ClubScenario
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Commentary",
     "Deputy",
     "Engagement",
+    "FormerSeed",
     "Heartbeat",
     "Holding",
     "Invitation",
@@ -22,6 +24,7 @@ __all__ = [
     "Opening",
     "Recipient",
     "Record",
+    "Ruling",
     "Side",
     "Siege",
     "Submission",

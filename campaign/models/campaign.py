@@ -27,6 +27,7 @@ class Campaign(models.Model):
         ORGANISER = "organiser", "The organiser has paused the campaign."
         SILENCE = "silence", "Nobody gave orders, so the campaign waits until somebody does."
         BROKEN = "broken", "The turn could not be resolved, and the campaign has been set aside."
+        REWOUND = "rewound", "The campaign has been rewound, and waits for the umpire."
 
     uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     slug = models.SlugField(max_length=60, unique=True)

@@ -14,6 +14,7 @@ from campaign.services.engagements import (
     seat_players,
 )
 from campaign.services.notices import Kind, tell
+from campaign.services.rulings import give_notice_of_decision
 from games import services as games
 from games.models import Game
 from rules.campaign.state import State
@@ -93,6 +94,8 @@ def _pass_on(engagement: Engagement, members: list[Member]) -> None:
         umpires = [member for member in judges if member.umpire]
         text = f"The result of the {table} is disputed, and needs your decision."
         tell(campaign, umpires or judges, Kind.RESULT, text, path=path)
+    elif table.status == Status.SETTLED and engagement.seen_status:
+        give_notice_of_decision(engagement)
 
 
 def time_to_answer(campaign: Campaign, state: State, now: datetime) -> datetime | None:

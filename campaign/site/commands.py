@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from campaign.accounts.models import User
+from campaign.models import Campaign
 from rules.reasons import Refusal
 
 
@@ -24,6 +25,14 @@ class SiteCommand(BaseCommand):
                 f"Cannot use the site's database ({error}). Has `up` been run with this data "
                 "folder? For the demo's, add --demo."
             ) from error
+
+
+def campaign_named(slug: str) -> Campaign:
+    campaign = Campaign.objects.filter(slug=slug).first()
+    if campaign is None:
+        known = ", ".join(Campaign.objects.values_list("slug", flat=True)) or "none"
+        raise CommandError(f"No campaign here has the address {slug!r}. There are: {known}.")
+    return campaign
 
 
 def user_named(username: str) -> User:

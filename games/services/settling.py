@@ -159,10 +159,10 @@ def decide(
         _rule(game, ruling, reason)
 
 
-def rule(game: Game, result: Any, reason: str, *, user: Any = None) -> None:
+def rule(game: Game, result: Any, reason: str, *, user: Any = None, dice: Typed = None) -> None:
     """Sets the result whatever has gone before, once the rules have checked and completed it."""
     with changing(game):
-        ruling = _checked(game, result, None, user=user, at=timezone.now())
+        ruling = _checked(game, result, dice, user=user, at=timezone.now())
         ruling.guest = "" if user else "The umpire"
         _rule(game, ruling, reason)
 

@@ -1,0 +1,166 @@
+"""Reading and checking an export. Nothing here touches the database, so no lock is held."""
+
+import base64
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import IO, Any
+
+from django.utils import timezone
+from pydantic_core import from_json
+
+from campaign.archive.rows import Damaged, part, place_of, read_row, read_rows, reading
+from campaign.archive.tables import (
+    CAMPAIGN,
+    ENGAGEMENTS,
+    FORMAT,
+    HISTORY,
+    OPENING,
+    RECORDS,
+    SIDES,
+    VERSION,
+)
+from campaign.archive.writing import POSITION
+from campaign.models import Campaign, Engagement, FormerSeed, Opening, Ruling, Submission
+from campaign.models.log import EVENTS, ORDERS
+from campaign.scenarios.files import read_scenario
+from games import codec
+from games.files.pictures import clean_picture
+from games.files.text import MEGABYTE, quoted
+from rules.campaign import game
+from rules.campaign.state import Force, Phase, State
+from rules.dice import Roll, commitment
+from rules.reasons import Refusal
+
+LARGEST_FILE = 100 * MEGABYTE
+MOST_ROWS = 200_000
+MOST_PEOPLE = 1000
+MOST_GAMES = 2000
+_THUMBNAIL = 16
+
+
+@dataclass(frozen=True)
+class Archive:
+    """`rows` has the unsaved instances of each table, in the order of the `document`."""
+
+    document: Mapping[str, Any]
+    campaign: Campaign
+    opening: Opening
+    start: State
+    position: State
+    rows: Mapping[str, list[Any]]
+
+
+def read_archive(file: IO[bytes]) -> Archive:
+    document = _document(file.read(LARGEST_FILE + 1))
+    _check_size(document)
+    campaign = read_row(CAMPAIGN, part(document, "campaign", dict), "“campaign”")
+    opening = read_row(OPENING, part(document, "opening", dict), "“opening”")
+    rows = {table.name: read_rows(table, document) for table in (SIDES, *HISTORY)}
+    with reading("“opening”"):
+        _check_version(opening)
+        read_scenario(opening.scenario_json.encode())
+        start = codec.from_json(State, opening.state_json)
+        game.check_state(start)
+    for table in HISTORY:
+        for number, row in enumerate(rows[table.name], 1):
+            with reading(place_of(table, number)):
+                _check_contents(row, start)
+    position = _position(document, start, rows[RECORDS.name])
+    with reading("“campaign”"):
+        campaign.schedule.orders_close(timezone.now(), campaign.zone)
+    campaign.seed = _seed(document, campaign, position)
+    _check_games(document)
+    return Archive(document, campaign, opening, start, position, rows)
+
+
+def _document(data: bytes) -> dict[str, Any]:
+    if len(data) > LARGEST_FILE:
+        limit = f"{LARGEST_FILE // MEGABYTE} MB"
+        raise Refusal(f"The file is larger than the limit of {limit}.", field="file")
+    try:
+        document = from_json(data.decode(json.detect_encoding(data)), allow_inf_nan=False)
+    except ValueError as error:
+        cause = f"it is cut short, or is not JSON in UTF-8 ({str(error)[:100]})"
+        raise Refusal(f"The file is not an exported campaign: {cause}.", field="file") from error
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        cause = f'it does not say "format": "{FORMAT}"'
+        raise Refusal(f"The file is not an exported campaign: {cause}.", field="file")
+    if document.get("version") != VERSION:
+        raise Refusal(
+            f"The file is version {quoted(str(document.get('version')))} of the format, and this "
+            f"Praetorium reads version {VERSION}. A later file needs a later Praetorium.",
+            field="file",
+        )
+    return document
+
+
+def _check_size(document: Mapping[str, Any]) -> None:
+    counts = {
+        "people": (len(part(document, "people", dict)), MOST_PEOPLE),
+        "games": (len(part(document, "games", list)), MOST_GAMES),
+        "rows": (sum(len(part(document, each.name, list)) for each in HISTORY), MOST_ROWS),
+    }
+    for what, (count, most) in counts.items():
+        if count > most:
+            raise Refusal(f"The file has more than the limit of {most:,} {what}.", field="file")
+
+
+def _check_version(row: Any) -> None:
+    if getattr(row, "version", 1) != 1:
+        raise Refusal("It was stored by a later Praetorium.")
+
+
+def _check_contents(row: Any, start: State) -> None:
+    """Reads what a page would read later, so that none can fail on it."""
+    _check_version(row)
+    sides: list[str] = []
+    if isinstance(row, RECORDS.model):
+        codec.load(tuple[Roll, ...], row.rolls)
+        codec.from_json(EVENTS, row.events_json)
+    elif isinstance(row, Submission):
+        codec.from_json(ORDERS, row.orders_json)
+    elif isinstance(row, Ruling):
+        sides = codec.load(list[str], row.sides)
+    elif isinstance(row, Engagement):
+        start.map.name(row.place)
+        forces = codec.load(tuple[Force, ...], [row.attacker, row.defender])
+        sides = [side for force in forces for side in force.sides]
+    elif isinstance(row, FormerSeed) and row.seed and commitment(row.seed) != row.seed_hash:
+        raise Refusal("The seed does not match its hash.")
+    if not start.sides.keys() >= set(sides):
+        raise Refusal("It names a side that is not in the campaign.")
+
+
+def _position(document: Mapping[str, Any], start: State, records: list[Any]) -> State:
+    """The stored events must lead to the position that the file gives."""
+    with reading("“records”"):
+        standing = (record for record in records if not record.superseded)
+        folded = game.fold(start, (event for record in standing for event in record.events))
+    with reading("“position”"):
+        given = codec.load(State, codec.dump(State, start) | part(document, "position", dict))
+        for name in POSITION:
+            if getattr(given, name) != getattr(folded, name):
+                raise Refusal(f"The records do not lead to what it says of the {name}.")
+        game.check_state(folded)
+    return folded
+
+
+def _seed(document: Mapping[str, Any], campaign: Campaign, position: State) -> str:
+    """Empty for a campaign that is still being played, whatever the file says."""
+    if position.phase is not Phase.FINISHED:
+        return ""
+    seed: str = part(document, "seed", str)
+    if commitment(seed) != campaign.seed_hash:
+        raise Damaged("“seed”", "it does not match the hash that was published.")
+    return seed
+
+
+def _check_games(document: Mapping[str, Any]) -> None:
+    if len(document["games"]) != len(document[ENGAGEMENTS.name]):
+        raise Damaged("“games”", "there should be one for each engagement.")
+    for number, each in enumerate(document["games"], 1):
+        with reading(f"“games”, number {number}"):
+            for note in each["notes"]:
+                if note["photograph"]:
+                    clean_picture(base64.b64decode(note["photograph"]), _THUMBNAIL)

@@ -1,0 +1,19 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from campaign.site import backups
+from campaign.site.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Puts a backup into a data folder that holds no site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        backups.restore(file)
+        self.stdout.write(f"Restored to {settings.HOME}. Start the site with `up`.")

@@ -1,0 +1,134 @@
+"""The log of rulings: writing in it, and reading as much of it as somebody may."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.accounts.models import User
+from campaign.models import Campaign, Engagement, Record, Ruling
+from campaign.roles import Roles
+from campaign.services.notices import Kind, announce, tell
+from games.models import Report, Result, Source
+from games.verdicts import headline
+from rules.results import Party
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoggedRuling:
+    """`sides` names those whose players may read one that is not `public`."""
+
+    kind: Ruling.Kind
+    turn: int
+    at: datetime
+    by: str
+    text: str
+    reason: str
+    public: bool
+    sides: tuple[str, ...]
+    undone: bool
+
+
+def log_ruling(
+    campaign: Campaign,
+    by: User,
+    kind: Ruling.Kind,
+    text: str,
+    reason: str,
+    *,
+    known_to: Collection[str] | None = None,
+    record: Record | None = None,
+    event: str = "",
+) -> None:
+    """With no `known_to`, everybody is told. Nobody is told of an `event` before it happens."""
+    campaign.rulings.create(
+        kind=kind,
+        turn=campaign.turn,
+        user=by,
+        text=text,
+        reason=reason.strip(),
+        public=known_to is None,
+        sides=list(known_to or ()),
+        record=record,
+        event=event,
+        at=timezone.now(),
+    )
+    if not event:
+        _give_notice(campaign, text, known_to)
+
+
+def give_notice_of_decision(engagement: Engagement) -> None:
+    """If the game's result was decided by a ruling, at the desk or on its own page."""
+    result = engagement.table.result
+    if result.source == Source.RULED:
+        _give_notice(engagement.campaign, _decision(engagement, result), _fighting(engagement))
+
+
+def _give_notice(campaign: Campaign, text: str, known_to: Collection[str] | None) -> None:
+    path, news = reverse("campaign:rulings", args=[campaign.slug]), f"A ruling: {text}"
+    if known_to is None:
+        announce(campaign, Kind.RULING, news, path=path)
+    else:
+        tell(
+            campaign, campaign.members.filter(side__key__in=known_to), Kind.RULING, news, path=path
+        )
+
+
+def _decision(engagement: Engagement, given: Report | Result) -> str:
+    table, outcome = engagement.table, given.outcome
+    return f"The {table} is decided. {headline(table.names, outcome.winner, outcome.ending)}."
+
+
+def _fighting(engagement: Engagement) -> list[str]:
+    return [side for party in Party for side in engagement.sides_of(party)]
+
+
+def rulings_for(roles: Roles) -> list[LoggedRuling]:
+    """Newest first. One that is not for this reader leaves no trace, not even a gap."""
+    names = dict(roles.campaign.sides.values_list("key", "name"))
+    logged = [*_made_at_the_desk(roles, names), *_decisions(roles, names)]
+    return sorted(logged, key=lambda each: each.at)[::-1]
+
+
+def _made_at_the_desk(roles: Roles, names: dict[str, str]) -> Iterator[LoggedRuling]:
+    campaign = roles.campaign
+    for ruling in campaign.rulings.select_related("user", "record").defer("record__events_json"):
+        undone = ruling.record is not None and ruling.record.superseded
+        withheld = bool(ruling.event) and (undone or ruling.event in campaign.scheduled)
+        concerned = ruling.public or roles.side_key in ruling.sides
+        if roles.sees_everything or (concerned and not withheld):
+            yield LoggedRuling(
+                kind=Ruling.Kind(ruling.kind),
+                turn=ruling.turn,
+                at=ruling.at,
+                by=str(ruling.user),
+                text=ruling.text,
+                reason=ruling.reason,
+                public=ruling.public and not withheld,
+                sides=() if withheld else tuple(names[key] for key in ruling.sides),
+                undone=undone,
+            )
+
+
+def _decisions(roles: Roles, names: dict[str, str]) -> Iterator[LoggedRuling]:
+    """Read from the games themselves, so that none is missed, wherever it was made."""
+    ruled = Report.objects.filter(game__engagement__campaign=roles.campaign, source=Source.RULED)
+    large = ("game__setup_json", "game__state_json")
+    for given in ruled.select_related("user", "game__engagement").defer(*large).order_by("pk"):
+        engagement = given.game.engagement
+        sides = _fighting(engagement)
+        decided_it = roles.member is not None and given.user_id == roles.member.user_id
+        if roles.sees_everything or roles.side_key in sides or decided_it:
+            yield LoggedRuling(
+                kind=Ruling.Kind.RESULT,
+                turn=engagement.turn,
+                at=given.at,
+                by=given.author,
+                text=_decision(engagement, given),
+                reason=given.reason,
+                public=False,
+                sides=tuple(names[key] for key in sides),
+                undone=engagement.stage == Engagement.Stage.VOID,
+            )

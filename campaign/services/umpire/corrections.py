@@ -1,0 +1,57 @@
+"""Changing the position by a ruling. The rules see that it stays consistent."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from campaign import store
+from campaign.accounts.models import User
+from campaign.models import Campaign, Record, Ruling
+from campaign.services import turns
+from campaign.services.attention import call_for_attention
+from campaign.services.rulings import log_ruling
+from campaign.services.umpire.sitting import sitting
+from rules.campaign import game
+from rules.campaign.corrections import AddEvent, CancelEvent, Correction
+from rules.campaign.state import State
+from rules.reasons import Refusal
+
+
+def correct(
+    campaign: Campaign,
+    by: User,
+    corrections: Sequence[Correction],
+    reason: str,
+    *,
+    position: UUID | None = None,
+) -> None:
+    """All of them or none. Each is logged apart, for some may be public and others secret."""
+    with sitting(campaign, by, reason, position):
+        if not corrections:
+            raise Refusal("Nothing here is different from how it stands.")
+        state = store.load(campaign)
+        for correction in corrections:
+            state = _make(campaign, by, state, correction, reason)
+        call_for_attention(campaign)
+
+
+def _make(campaign: Campaign, by: User, state: State, correction: Correction, reason: str) -> State:
+    events = game.correct(state, correction)
+    after = turns.record(campaign, state, Record.Step.RULING, events)
+    words, known_to, event = events[0].detail, events[0].known_to, ""
+    if isinstance(correction, AddEvent):
+        event, side = correction.event.key, correction.event.side
+        known_to = (side,) if side and not correction.event.public else None
+    if isinstance(correction, CancelEvent):
+        campaign.rulings.filter(event=correction.event).update(public=False, sides=[])
+    is_event = isinstance(correction, AddEvent | CancelEvent)
+    log_ruling(
+        campaign,
+        by,
+        Ruling.Kind.EVENT if is_event else Ruling.Kind.CORRECTION,
+        f"{words[0].upper()}{words[1:]}.",
+        reason,
+        known_to=known_to,
+        record=campaign.records.last(),
+        event=event,
+    )
+    return after

@@ -1,0 +1,98 @@
+"""Giving orders or a result on the players' behalf."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from campaign.accounts.models import User
+from campaign.models import Campaign, Engagement, Ruling, Submission
+from campaign.services import orders as orders_service
+from campaign.services.attention import call_for_attention
+from campaign.services.clock import restart_clock
+from campaign.services.engagements import members_of, seat_players
+from campaign.services.rulings import give_notice_of_decision, log_ruling
+from campaign.services.umpire.sitting import sitting
+from games import services as games
+from games.errors import Stale
+from rules.campaign.orders import Order
+from rules.results import Result
+
+
+def enter_orders(
+    campaign: Campaign,
+    by: User,
+    side_key: str,
+    orders: Sequence[Order],
+    reason: str,
+    *,
+    ready: bool = False,
+    position: UUID | None = None,
+    revision: int | None = None,
+) -> Submission:
+    """Replaces the side's orders, checked against what that side can see.
+
+    `revision` is the one that the umpire saw, or 0 for none: a player's later one is never lost.
+    """
+    with sitting(campaign, by, reason, position):
+        orders_service.check_open(campaign, campaign.turn)
+        side = campaign.sides.get(key=side_key)
+        earlier = orders_service.current_submission(side, campaign.turn)
+        if revision not in (None, earlier.number if earlier else 0):
+            raise Stale(f"{side} has given new orders since this page was opened. Open it again.")
+        submission = orders_service.submit(campaign, side, orders, Submission.Source.UMPIRE, by)
+        side.ready, side.missed_turns = ready, 0
+        side.save(update_fields=["ready", "missed_turns"])
+        text = f"Orders were entered for {side}, with the receipt {submission.receipt}."
+        log_ruling(campaign, by, Ruling.Kind.ORDERS, text, reason, known_to=[side.key])
+        if campaign.pause == Campaign.Pause.SILENCE:
+            restart_clock(campaign)
+        call_for_attention(campaign)
+        return submission
+
+
+def uphold(
+    campaign: Campaign,
+    by: User,
+    key: str,
+    number: int,
+    reason: str,
+    *,
+    position: UUID | None = None,
+) -> None:
+    """Lets one side's report stand, with the dice that it gave."""
+    with sitting(campaign, by, reason, position):
+        engagement = _still_open(campaign, key)
+        games.decide(engagement.table, games.Person(by), reason, number=number)
+        _pass_on(engagement)
+
+
+def enter_result(
+    campaign: Campaign,
+    by: User,
+    key: str,
+    outcome: Result,
+    reason: str,
+    *,
+    dice: Sequence[int] | None = None,
+    position: UUID | None = None,
+) -> None:
+    """Sets the result of a game, played or not, until it has reached the map."""
+    with sitting(campaign, by, reason, position):
+        engagement = _still_open(campaign, key)
+        games.rule(engagement.table, outcome, reason, user=by, dice=dice)
+        _pass_on(engagement)
+
+
+def _still_open(campaign: Campaign, key: str) -> Engagement:
+    engagement = campaign.engagements.open().filter(key=key).first()
+    if engagement is None:
+        raise Stale("That game’s turn is over. Rewind the campaign to change its result.")
+    return engagement
+
+
+def _pass_on(engagement: Engagement) -> None:
+    """As the sweep would, but it passes by a paused campaign and a result that was already in."""
+    seat_players(engagement, members_of(engagement.campaign))
+    give_notice_of_decision(engagement)
+    engagement.seen_status = engagement.table.status
+    engagement.save()
+    call_for_attention(engagement.campaign)

@@ -1,0 +1,103 @@
+"""Seeing how a phase might go, closing it ahead of the clock, and starting the clock again."""
+
+import logging
+import secrets
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaign import store
+from campaign.accounts.models import User
+from campaign.models import Campaign, Ruling
+from campaign.roles import as_umpire
+from campaign.services import results, turns
+from campaign.services.attendance import roll_call
+from campaign.services.clock import restart_clock
+from campaign.services.engagements import open_engagements
+from campaign.services.locking import check_under_way
+from campaign.services.rulings import log_ruling
+from campaign.services.umpire.sitting import sitting
+from games import services as games
+from games.errors import Stale
+from games.models import Game
+from rules.campaign import game
+from rules.campaign.events import Event
+from rules.campaign.state import Phase, State
+from rules.dice import SeededDice
+from rules.reasons import Refusal
+from rules.results import Result
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Preview:
+    events: tuple[Event, ...]
+    state: State
+
+
+def preview(campaign: Campaign, by: User) -> Preview:
+    """C17: the present phase with other dice. Nothing is stored."""
+    as_umpire(campaign, by)
+    state, dice = store.load(campaign), SeededDice(secrets.token_hex())
+    check_under_way(campaign)
+    if state.phase is Phase.ORDERS:
+        roll = roll_call(campaign, state)
+        orders = {key: turns.orders_of(state, attendance) for key, attendance in roll.items()}
+        events = game.resolve_orders(state, orders, dice)
+        moved = game.fold(state, events)
+        if not moved.engagements:
+            events += game.resolve_aftermath(moved, {}, dice)
+    else:
+        due = (each for each in open_engagements(campaign) if not results.is_held(each))
+        outcomes = {each.key: _likely_result(each.table) for each in due}
+        events = game.resolve_aftermath(state, outcomes, dice)
+    return Preview(events, game.fold(state, events))
+
+
+def _likely_result(table: Game) -> Result:
+    """C7: what is settled, or else the first report, or else the computer's play from here."""
+    first = table.reports.filter(withdrawn=False).first()
+    known: Result | None = games.result_of(table) or (first and first.outcome)
+    return known or table.game_kind.rules.play_out(table.state, SeededDice(secrets.token_hex()))
+
+
+def resolve_now(campaign: Campaign, by: User, reason: str, *, position: UUID | None = None) -> None:
+    """Closes the present phase. Nobody is marked absent, since their time was cut short."""
+    with sitting(campaign, by, reason, position):
+        check_under_way(campaign)
+        what = "Orders" if campaign.phase == Phase.ORDERS else "Results"
+        text = f"{what} for turn {campaign.turn} were closed by the umpire."
+        log_ruling(campaign, by, Ruling.Kind.CLOCK, text, reason)
+        if campaign.pause != Campaign.Pause.ORGANISER:
+            campaign.pause, campaign.failures = "", 0
+        try:
+            _close_phase(campaign)
+        except Exception as fault:
+            # This is how an umpire tries a campaign that was set aside, so it may fail again.
+            logger.exception("Could not resolve turn %s of %s", campaign.turn, campaign.slug)
+            raise Refusal(
+                "The turn could not be resolved, and nothing was changed. Correct the position, "
+                "or rewind it. The cause is in the server’s log."
+            ) from fault
+
+
+def _close_phase(campaign: Campaign) -> None:
+    results.follow_games(campaign, store.load(campaign))
+    if campaign.phase == Phase.ORDERS:
+        turns.close_orders(campaign, count_absences=False)
+    else:
+        turns.close_engagements(campaign)
+
+
+def may_go_on(campaign: Campaign) -> bool:
+    """A pause that the organiser made is the organiser's to lift."""
+    return campaign.paused and campaign.pause != Campaign.Pause.ORGANISER
+
+
+def let_go_on(campaign: Campaign, by: User, reason: str, *, position: UUID | None = None) -> None:
+    with sitting(campaign, by, reason, position):
+        check_under_way(campaign)
+        if not may_go_on(campaign):
+            raise Stale("The campaign is not waiting for an umpire.")
+        log_ruling(campaign, by, Ruling.Kind.CLOCK, "The clock was started again.", reason)
+        restart_clock(campaign)
