@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from games.files.numbers import decimal_marks, read_number
@@ -20,6 +20,7 @@ SEPARATORS = (",", ";", "\t", "|")
 _MAX_COLUMNS = 200
 _LONGEST_HEADING = 100
 _UNIT_IN_BRACKETS = re.compile(r"[(\[].*")
+_folded = lru_cache(maxsize=1024)(fold)
 
 Columns = Mapping[str, Sequence[str]]
 """Each column's name, which is its best heading, and its other headings in order of preference."""
@@ -188,13 +189,13 @@ def _matches(row: Row, columns: Columns) -> dict[str, list[int]]:
     shortened: dict[str, list[int]] = {}
     for position, cell in enumerate(row.cells[:_MAX_COLUMNS]):
         if len(cell) <= _LONGEST_HEADING:
-            whole.setdefault(fold(cell), []).append(position)
-            shortened.setdefault(fold(_UNIT_IN_BRACKETS.sub("", cell)), []).append(position)
+            whole.setdefault(_folded(cell), []).append(position)
+            shortened.setdefault(_folded(_UNIT_IN_BRACKETS.sub("", cell)), []).append(position)
     found: dict[str, list[int]] = {}
     taken: set[int] = set()
     for headings in (whole, shortened):
         for column, synonyms in columns.items():
-            for synonym in map(fold, (column, *synonyms)):
+            for synonym in map(_folded, (column, *synonyms)):
                 free = [each for each in headings.get(synonym, ()) if each not in taken]
                 if free and column not in found:
                     found[column] = free

@@ -79,6 +79,7 @@ def _is_a_list(table: Table | None) -> bool:
     return (
         table is not None
         and len(table.positions) > 1
+        and not any("“" in cell for cell in table.header.cells)
         and any(column in table for column in _DESCRIBING)
         and ("count" in table or "type" in table)
     )

@@ -14,7 +14,7 @@ from games.lists.reader.figures import Count, amount, count_of, price_of
 from games.lists.reader.names import name_of
 from games.lists.reader.phrases import Phrase, phrases_of
 from games.lists.reader.tokens import Kind, Token
-from games.lists.reader.vocabulary import ANY_GENERAL, Certainty, Troops
+from games.lists.reader.vocabulary import ANY_GENERAL, SHORT_ROLES, Certainty, Troops
 from rules.frozen import replace
 from rules.muster import muster
 from rules.prices import PriceList
@@ -73,7 +73,8 @@ def _offers_a_choice(line: str, tokens: list[Token]) -> bool:
     codes = [token for token in tokens if token.is_code]
     if len(codes) > 1 and re.search(r"[a-z)]/[a-z]", line[codes[0].start : codes[1].end], re.I):
         return True
-    return len(codes) != 1 and any(token.text.lower() == "or" for token in tokens)
+    names_end = codes[0].start if codes else 0
+    return any(token.text.lower() == "or" and token.start > names_end for token in tokens)
 
 
 def _units(line: str, phrase: Phrase, context: Context) -> list[Unit]:
@@ -88,7 +89,7 @@ def _units(line: str, phrase: Phrase, context: Context) -> list[Unit]:
         for each in phrase.joined
         if _might_be_more_troops(each, anchor, unit)
     ]
-    role = _role(phrase, unit, context)
+    role = None if _only_describes(phrase, count, context) else _role(phrase, unit, context)
     ranks = replace(unit, traits=tuple(t for t in unit.traits if t is not Trait.EXCEPTIONAL))
     if role is None:
         return [_priced(replace(ranks, count=count.elements), phrase, count, context)]
@@ -249,6 +250,15 @@ def _note_class(
             notes.append(f"No {' or '.join(missing)} is given, so {unit.dbm_class}.")
 
 
+def _only_describes(phrase: Phrase, count: Count, context: Context) -> bool:
+    """There is no general in "4 ally cavalry"."""
+    words = phrase.of(Kind.ROLE)
+    if count.elements == 1 or not words or any(w.text.lower() not in SHORT_ROLES for w in words):
+        return False
+    context.notes.append(f"{quoted(words[0].text)} is not taken to mean a general.")
+    return True
+
+
 def _role(phrase: Phrase, unit: Unit, context: Context) -> Role | None:
     said = {each.value for each in phrase.of(Kind.ROLE)}
     if not said:
@@ -275,7 +285,8 @@ def _are_all_generals(phrase: Phrase, count: Count, role: Role) -> bool:
     if role is Role.COMMANDER_IN_CHIEF or count.elements > _MOST_GENERALS:
         return False
     counts_him = count.token is not None and 0 <= word.start - count.token.end <= 3
-    return counts_him or word.text.lower().endswith("s")
+    in_columns = bool(count.others) and phrase.tokens[0] is word
+    return counts_him or in_columns or word.text.lower().endswith("s")
 
 
 def _priced(unit: Unit, phrase: Phrase, count: Count, context: Context) -> Unit:

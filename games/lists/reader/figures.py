@@ -31,7 +31,7 @@ class Count:
 
 def count_of(phrase: Phrase, anchor: Token, in_dba: bool, notes: list[str]) -> Count:
     marked, bare = phrase.of(Kind.COUNT), phrase.of(Kind.NUMBER)
-    if len(marked) > 1:
+    if len(marked) > 1 or (marked and phrase.tokens[0].kind is Kind.NUMBER):
         raise Refusal("There are two counts for one unit.")
     if marked:
         token: Token | None = marked[0]

@@ -6,10 +6,11 @@ from copy import copy
 from decimal import Decimal
 
 from games.files.numbers import plain, read_number
-from games.lists.limits import MAX_CHARACTERS, MAX_LINE_LENGTH, MAX_LINES, MAX_NAME, tidy_name
+from games.lists.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_NAME, tidy_name
 from games.lists.reader.columns import NOT_READ, is_row_of_headings, table_as_text
 from games.lists.reader.commands import Commands, heading_of
 from games.lists.reader.entries import Context, units_of
+from games.lists.reader.phrases import COUNTS
 from games.lists.reader.reading import Line, Reading
 from games.lists.reader.tokens import Kind, tokens_of
 from rules.frozen import replace
@@ -17,11 +18,14 @@ from rules.prices import PUBLISHED_PRICES, PriceList
 from rules.reasons import Refusal
 from rules.troops import Unit
 
+_NO_TROOPS = "No troops were found. Write them like “6 Reg Bd(O)”."
+
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
 _FORUM_MARKUP = re.compile(r"\[/?(?:b|u|list|li|\*)\](?<!\[B\])|\*\*|__")
 _BULLET = re.compile(r"^(?:[-–—•·*>=_|◦▪ ]++|[0-9]{1,3}[.)] (?=.*[0-9]))*+")
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[,;]))"([^"]*+)"(?=$|[,;])')
+_REMARK = re.compile(r"(?<=[^#]) (?://|# ).*")
 _COMMENT = re.compile(r"#++|//|notes?:|sep=.$", re.I)
 _NAMED = re.compile(r"(?:army(?: list| name)?|list|name|title) ?: ?(.+)", re.I)
 _ROMAN = re.compile(r"\b(?:romans?|rome|caesar|pompey|marian)", re.I)
@@ -48,8 +52,6 @@ _SECTION = re.compile(
 
 def read_list(text: str, prices: PriceList = PUBLISHED_PRICES) -> Reading:
     """Refuses only a list past the limits. A line that makes no sense is reported as unread."""
-    if len(text) > MAX_CHARACTERS:
-        raise Refusal(f"The list is longer than the limit of {MAX_CHARACTERS:,} characters.")
     numbered = [
         (number, line)
         for number, raw in enumerate(_LINE_BREAK.split(table_as_text(text)), start=1)
@@ -104,7 +106,7 @@ class _Reader:
         if heading := heading_of(text):
             self.commands.turn_to(heading)
             text = heading.rest
-            if not _has_troops(text) and not re.match(r"[0-9]+ (?!me|ee|ap|el|p)", text, re.I):
+            if _only_describes_a_command(text):
                 return replace(line, meaning=f"Command {self.commands.current}")
         if aside := self._aside(line, text):
             return aside
@@ -138,7 +140,7 @@ class _Reader:
                     total = read_number(stated[1] or stated[2], decimal_mark=".")
                     self.totals[line.number] = total, self.commands.current
             return replace(line, meaning="A total or tally, with no troops")
-        if _BACKGROUND.match(text):
+        if _BACKGROUND.match(text) and not _has_troops(text):
             return replace(line, meaning="Background, with no troops")
         if is_row_of_headings(text):
             note = "Taken as headings. The first number in each row below is read as its count."
@@ -165,12 +167,10 @@ class _Reader:
         return unit
 
 
-_NO_TROOPS = "No troops were found. Write them like “6 Reg Bd(O)”."
-
-
 def _bare(text: str) -> str:
-    """Without bullets, forum markup, or the quotation marks that CSV puts round cells."""
+    """Without bullets, remarks, forum markup, or the quotation marks that CSV puts round cells."""
     if "“" not in text:
+        text = _REMARK.sub("", text)
         text = _QUOTED_CELL.sub(r"\1", _FORUM_MARKUP.sub("", text))
     return _BULLET.sub("", text).strip(" ,;")
 
@@ -184,8 +184,15 @@ def _has_troops(text: str) -> bool:
     kinds = {token.kind for token in tokens}
     if any(token.is_code for token in tokens) and kinds & {Kind.DRILL, Kind.GRADE, Kind.ROLE}:
         return True
-    counted = kinds & {Kind.NUMBER, Kind.COUNT, Kind.FIGURES, Kind.ROLE}
+    counted = kinds & {*COUNTS, Kind.ROLE}
     return Kind.TROOPS in kinds and bool(counted)
+
+
+def _only_describes_a_command(text: str) -> bool:
+    if _has_troops(text):
+        return False
+    counts = any(token.kind in COUNTS for token in tokens_of(text))
+    return not counts or bool(_SUMMARY.fullmatch(text))
 
 
 def _could_be_a_title(text: str) -> bool:

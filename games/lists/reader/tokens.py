@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from games.files.text import quoted
 from games.lists.reader import vocabulary
 from games.lists.reader.vocabulary import Certainty, Troops
+from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.troops import Drill, FieldGrade, Grade
 
@@ -51,6 +52,10 @@ class Token:
         return self.troops is not None and self.troops.certainty is Certainty.CODE
 
 
+def _uncaptured(pattern: str) -> str:
+    return re.sub(r"(?<![\\\[])\((?:\?P<\w+>|(?!\?))", "(?:", pattern)
+
+
 _LETTER = r"[^\W\d_]"
 _END = rf"(?!{_LETTER}|['’]{_LETTER})"
 # A comma is a decimal mark unless it is one of a row, as in "6,8,48".
@@ -62,7 +67,6 @@ _CLASS = (
     rf"(?P<drill>reg|irreg|irr|r|i)?(?P<code>{_CODE})(?P<grade>[soif]|0(?![0-9])|x(?! ?[0-9]))?"
     rf"(?:{_END}|(?=x ?[0-9]))"
 )
-_UNNAMED_CLASS = re.sub(r"\?P<\w+>", "?:", _CLASS)
 _INCLUDING = r"(?:(?:incl?\.?|including|(?:one|1) (?:is|as)) (?:the |an? |1 )?)?"
 
 # Tried in order. A number's digits are the first group that matches.
@@ -78,12 +82,13 @@ _PATTERNS: list[tuple[str, Kind | str, object]] = [
     (rf"({_NUMBER})(?: ?{_AP})? ?{_EACH}", Kind.PRICE, None),
     (rf"(?:=|total:?) ?(?>({_NUMBER}))(?! ?(?:me|ee|eq|elements))(?: ?{_AP})?", Kind.TOTAL, None),
     (rf"({_NUMBER}) ?{_AP}", Kind.POINTS, None),
-    (r"[0-9]++(?:[-–/]| to )[0-9]++", "range", None),
-    (rf"({_NUMBER}) ?(?:[×*]|x(?:{_END}|(?={_UNNAMED_CLASS})))", Kind.COUNT, None),
+    (r"[0-9]++(?:[-–/]| to )[0-9]++|(?:up to|at least) [0-9]++", "range", None),
+    (rf"({_NUMBER}) ?(?:[×*]|x(?:{_END}|(?={_CLASS})))", Kind.COUNT, None),
     (rf"({_NUMBER}) ?(?:elements?|bases?|stands?){_END}", Kind.COUNT, None),
     (rf"[x×*] ?({_NUMBER})", Kind.COUNT, None),
     (rf"([2-8])(?=(?:{_CODE})(?:[soifx]?{_END}|x[0-9]))", Kind.FIGURES, None),
     *((f"{_INCLUDING}(?:{each}){_END}", Kind.ROLE, to) for each, to in vocabulary.ROLES.items()),
+    (r"(?:incl?\.?|including|of which) [0-9]++|(?<=\()[0-9]++ (?:with|in|as|are) ", "part", None),
     (f"({_NUMBER})", Kind.NUMBER, None),
     (rf"(?:grade|class) ([a-d]){_END}|([a-d])[ -](?:grade|class){_END}", Kind.FIELD_GRADE, None),
     (r"[(\[] ?([a-d]) ?[)\]]", Kind.FIELD_GRADE, None),
@@ -99,14 +104,20 @@ _PATTERNS: list[tuple[str, Kind | str, object]] = [
         )
         for each, meaning in words.items()
     ),
-    (_UNNAMED_CLASS, "class", None),
+    (_CLASS, "class", None),
     (rf"[,;|+&]|(?:and|plus){_END}", Kind.BREAK, None),
     (rf"{_LETTER}++(?:['’]{_LETTER}++)*+|[^\x00-\x7f\W]", Kind.WORD, None),
     (r"[(\[]", "open", None),
     (r"[)\]]", "close", None),
 ]
+_COMPILED = [(re.compile(pattern, re.I), kind, meaning) for pattern, kind, meaning in _PATTERNS]
+# An empty group after each pattern tells which one matched. Groups that open before a pattern
+# has matched make every failed try several times slower, so the patterns' own are taken out.
 _TOKEN = re.compile(
-    "(?=\\S)(?:" + "|".join(f"(?P<p{n}>{each[0]})" for n, each in enumerate(_PATTERNS)) + ")", re.I
+    "(?=\\S)(?:{})".format(
+        "|".join(f"(?:{_uncaptured(each[0])})(?P<p{n}>)" for n, each in enumerate(_PATTERNS))
+    ),
+    re.I,
 )
 _CLASS_PARTS = re.compile(_CLASS, re.I)
 _NUMBERS = (Kind.NUMBER, Kind.COUNT, Kind.FIGURES)
@@ -118,15 +129,17 @@ def tokens_of(line: str) -> list[Token]:
     for index, token in enumerate(tokens):
         if token.kind in (Kind.WORD, Kind.TRAIT):
             tokens[index] = _in_context(tokens, index)
+        elif token.kind is Kind.NUMBER and _numbers_a_name(tokens, index):
+            tokens[index] = replace(token, kind=Kind.WORD)
     return tokens
 
 
 def _scan(line: str) -> Iterator[Token]:
     brackets: list[str] = []
     for match in _TOKEN.finditer(line):
-        outer = match.lastindex or 0
-        _, kind, meaning = _PATTERNS[int(str(match.lastgroup)[1:])]
-        inner = next((each for each in match.groups()[outer : outer + 2] if each), "")
+        pattern, kind, meaning = _COMPILED[int(str(match.lastgroup)[1:])]
+        parts = pattern.match(line, match.start()) if pattern.groups else None
+        inner = next(filter(None, parts.groups()), "") if parts else ""
         word = Token(Kind.WORD, match[0], *match.span(), bracket=brackets[-1] if brackets else "")
         if isinstance(kind, Kind):
             yield replace(word, kind=kind, value=meaning or _value(kind, inner))
@@ -156,6 +169,8 @@ def _grade(written: str) -> Grade:
 def _not_understood(fault: str, text: str, inner: str) -> Refusal:
     if fault == "range":
         return Refusal(f"{quoted(text)} is not one number. Say how many elements you are taking.")
+    if fault == "part":
+        return Refusal("Some of these troops differ from the rest. Give each kind its own line.")
     if fault == "grade":
         return Refusal(f"{quoted(text)} is not a grade. Give one of S, O, I, F and X, or A to D.")
     column, _, cell = inner.partition("? ")
@@ -216,6 +231,14 @@ def _in_context(tokens: list[Token], index: int) -> Token:
     ):
         return replace(token, kind=Kind.FIELD_GRADE, value=FieldGrade(token.text))
     return token
+
+
+def _numbers_a_name(tokens: list[Token], index: int) -> bool:
+    """As the 10 does in "6 x Legion 10, Reg Bd(S)"."""
+    if index < 2 or tokens[0].kind not in _NUMBERS or any(t.is_code for t in tokens[1:4]):
+        return False
+    before, after = tokens[index - 1], _beside(tokens, index, 1)
+    return before.text.lower() in ("legion", "cohort") or after.text == "as"
 
 
 def _is_name(token: Token) -> bool:

@@ -184,8 +184,14 @@ form.addEventListener("input", ({ target }) => {
     commandNumbered(Number(target.value)).querySelector("ul").append(target.closest(".unit"));
     target.focus();
   }
+  form.querySelector(".notice.error")?.remove();
   unsaved = true;
   refresh();
+});
+
+// A phone's Go key should finish the box, not save the list and leave the page.
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
 });
 
 form.addEventListener("submit", () => (unsaved = false));
