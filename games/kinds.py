@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 KINDS: dict[str, str] = {
     # Named, not imported, for a kind's pages use the models that ask for it.
+    "siege": "games.siege.kind.KIND",
     "field": "games.field.kind.KIND",
 }
 

@@ -22,6 +22,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),
     path("scenarios/", include("campaign.workshop.urls")),
+    path("games/siege/", include("games.siege.urls")),
     path("games/battle/", include("games.field.urls")),
     path("games/", include("games.urls")),
     path("lists/", include("games.lists.urls")),

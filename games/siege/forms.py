@@ -156,7 +156,9 @@ class SiegeForm(forms.Form):
     def names(self) -> dict[Party, str]:
         names = {party: self.army(party).name for party in Party}
         alike = len(set(names.values())) == 1
-        return {p: name if name and not alike else f"{p.capitalize()}s" for p, name in names.items()}
+        return {
+            p: name if name and not alike else f"{p.capitalize()}s" for p, name in names.items()
+        }
 
     def _engines(self) -> Iterator[Unit]:
         """They serve in the first general's command."""

@@ -63,5 +63,7 @@ KIND = GameKind(
     chapter=lambda state: f"Bound {state.bound}",
     start_url="siege:start",
     calculators=CALCULATORS,
-    reference=Reference("games/siege/reference.html", PUBLISHED_SETTINGS, sheet),
+    reference=Reference(
+        template="games/siege/reference.html", default_settings=PUBLISHED_SETTINGS, context=sheet
+    ),
 )

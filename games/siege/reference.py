@@ -3,10 +3,10 @@
 from typing import Any
 
 from games.siege import wording
+from rules.prices import PUBLISHED_PRICES
 from rules.siege import bombardment, factors, fortress
 from rules.siege.bombardment import Target, Weapon
 from rules.siege.roster import ENGINES, engines
-from rules.prices import PUBLISHED_PRICES
 from rules.siege.settings import SiegeSettings
 
 

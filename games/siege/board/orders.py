@@ -77,9 +77,13 @@ def moves(state: Siege, picked: Picked, site: int, *, sallying: bool) -> Moves |
     if who is None:
         return None
     group = alike(state, everyone)[who.value]
-    size = choose_number(picked, "size", "How many", range(1, min(len(group), LARGEST_GROUP) + 1), 1)
+    size = choose_number(
+        picked, "size", "How many", range(1, min(len(group), LARGEST_GROUP) + 1), 1
+    )
     is_paid = group[0].party is state.active and state.step is not Step.DEPLOYMENT
-    pips = choose_number(picked if is_paid else {}, "pips", "PIPs", range(MOST_PIPS + 1), is_paid + 0)
+    pips = choose_number(
+        picked if is_paid else {}, "pips", "PIPs", range(MOST_PIPS + 1), is_paid + 0
+    )
     keys = tuple(each.key for each in group[: int(size.value)])
     buttons = [
         offer(state, label, actions.Move(elements=keys, zone=zone, site=site, pips=int(pips.value)))

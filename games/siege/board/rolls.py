@@ -68,7 +68,9 @@ def bombard(state: Siege, picked: Picked, site: int, weapon: Weapon) -> Roll | N
     standing = bombardment.target_at(state, site, party) if site in state.fortress.sites else None
     used = state.shot + state.fought
     fresh = {"engine": picked.get("engine")} if picked.get("engine") not in used else {}
-    engine = choose_element(state, fresh, "engine", "Engine", engines, lambda e: e.site != site, used)
+    engine = choose_element(
+        state, fresh, "engine", "Engine", engines, lambda e: e.site != site, used
+    )
     if engine is None or standing is None:
         return None
     target, damage = standing
@@ -85,7 +87,10 @@ def bombard(state: Siege, picked: Picked, site: int, weapon: Weapon) -> Roll | N
             Side(name, party, [attack]),
             Side(wall, party.enemy, wording.defence(target, weapon, damage, settings)),
         ],
-        odds=[("It collapses" if falls else "A hit", chance, party), ("No damage", 1 - chance, None)],
+        odds=[
+            ("It collapses" if falls else "A hit", chance, party),
+            ("No damage", 1 - chance, None),
+        ],
         warning="" if chance else wording.futility("This cannot be hurt", settings.bombardment),
         stakes=f"A collapse destroys {state.unit(holder).name} (S11)." if holder else "",
     )
@@ -100,7 +105,9 @@ def storm(state: Siege, picked: Picked, site: int) -> Roll | None:
         elsewhere = element.site != site
         return barred, element.opened, elsewhere, element.zone is Zone.LINES, unit.type.is_engine
 
-    able = [e for e in state.living(Party.ATTACKER) if state.unit(e).type is not TroopType.ARTILLERY]
+    able = [
+        e for e in state.living(Party.ATTACKER) if state.unit(e).type is not TroopType.ARTILLERY
+    ]
     who = choose_element(state, picked, "attacker", "Attacker", able, likeliest, state.fought)
     if who is None:
         return None
@@ -116,7 +123,9 @@ def storm(state: Siege, picked: Picked, site: int) -> Roll | None:
     )
     attacker, defender = assault.opponents(state, action)
     if defender is None:
-        return Roll(choices=[who, against], way=way, button=offer(state, "Take it unopposed", action))
+        return Roll(
+            choices=[who, against], way=way, button=offer(state, "Take it unopposed", action)
+        )
     conditions = _adjusted(picked, assault.conditions_for(state, site, attacker, defender))
     action = replace(action, conditions=conditions)
     contest = assault.contest(state, action, attacker, defender)
@@ -197,14 +206,21 @@ def fight(state: Siege, picked: Picked, site: int) -> Roll | None:
         on_guard = each.zone is Zone.WALL and each.party is Party.DEFENDER
         return not here, on_guard, each.party is state.active
 
-    aim = choose_element(state, picked, "target", "Against", everyone, likeliest_target, state.fought)
+    aim = choose_element(
+        state, picked, "target", "Against", everyone, likeliest_target, state.fought
+    )
     if aim is None:
         return None
     target = state.elements[aim.value]
 
     def likeliest(each: Element) -> tuple[bool, ...]:
         walled_off = each.is_within != target.is_within
-        return walled_off, state.unit(each).type.is_engine, each.zone is Zone.WALL, each.site != site
+        return (
+            walled_off,
+            state.unit(each).type.is_engine,
+            each.zone is Zone.WALL,
+            each.site != site,
+        )
 
     enemies = [each for each in everyone if each.party is not target.party]
     who = choose_element(state, picked, "striker", "Who attacks", enemies, likeliest, state.fought)

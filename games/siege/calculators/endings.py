@@ -1,21 +1,14 @@
 """Abandonment, honours and flight, for armies given as bare numbers."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from games.calculators.definition import Calculator
-from games.siege import wording
-from rules.game import enforce
-from rules.reasons import Modifier, Refusal
-from rules.results import Party
-from rules.siege import bombardment, factors, flight, honours
+from rules.reasons import Refusal
+from rules.siege import flight, honours
 from rules.siege.abandonment import Tally, is_counted
-from rules.siege.bombardment import Target, Weapon
-from rules.siege.factors import MOST_OVERLAPS, Approach, Conditions, Fighter, Position
-from rules.siege.settings import HIGHEST_FACTOR, PUBLISHED_SETTINGS, Reading, SiegeSettings
-from rules.troops import Grade, TroopType
+from rules.troops import TroopType
 
 MOST_ELEMENTS = 100_000
 MOST_ROWS = 1000

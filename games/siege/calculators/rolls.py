@@ -1,24 +1,21 @@
 """The odds of a bombardment and of an assault."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import BaseModel, Field
 
-from games.calculators.definition import Calculator
 from games.siege import wording
-from rules.game import enforce
+from rules.game import Waiver
 from rules.reasons import Modifier, Refusal
 from rules.results import Party
-from rules.siege import bombardment, factors, flight, honours
-from rules.siege.abandonment import Tally, is_counted
+from rules.siege import bombardment, factors
 from rules.siege.bombardment import Target, Weapon
+from rules.siege.combat import Outcome
 from rules.siege.factors import MOST_OVERLAPS, Approach, Conditions, Fighter, Position
 from rules.siege.settings import HIGHEST_FACTOR, PUBLISHED_SETTINGS, Reading, SiegeSettings
 from rules.troops import Grade, TroopType
 
-from rules.game import Waiver
-from rules.siege.combat import Outcome
 
 class Bombardment(BaseModel):
     weapon: Weapon
