@@ -1,0 +1,162 @@
+"""An army as its commander sees it: what it is doing, where it can go, what it can be told."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from django.http import QueryDict
+
+from campaign.play.council import Choice, Council, Given
+from campaign.play.forms import ArmyForm, destination_label
+from rules.campaign import orders
+from rules.campaign.advice import order_kinds
+from rules.campaign.marches import Destination, destinations, supply_warnings
+from rules.campaign.orders import OnArrival, Stance
+from rules.campaign.position import engaged_armies, is_besieged, legs, speed
+from rules.campaign.state import Army, Phase
+from rules.campaign.wording import describe_order
+from rules.troops import elements
+
+_ARRIVALS = {
+    OnArrival.BLOCKADE: ("March and blockade", "Begin the siege works at once."),
+    OnArrival.ASSAULT: ("March and assault", "Go straight at the walls: a game to fight."),
+}
+_STANCES = {Stance.GIVE_BATTLE: "Give battle", Stance.AVOID_BATTLE: "Avoid battle"}
+
+
+class Command:
+    """`to` is a place that the player is thinking of sending it to."""
+
+    def __init__(self, council: Council, army: Army, to: str = "") -> None:
+        self.council, self.view, self.army = council, council.view, army
+        self.to = to if to in self.view.holdings and to != army.place else ""
+        self.place_name = self.view.map.name(army.place)
+        self.banner = self.view.sides.get(army.side or "")
+        self.elements, self.speed = elements(army.units), speed(self.view, army)
+        self.takes_orders = council.is_open and council.owns(army)
+        self.task = council.task_of(army)
+        self.is_ordered = army.key in council.tasks
+
+    @cached_property
+    def kinds(self) -> tuple[str, ...]:
+        return order_kinds(self.view, self.army) if self.takes_orders else ()
+
+    @property
+    def is_engaged(self) -> bool:
+        return self.army.key in engaged_armies(self.view)
+
+    @property
+    def doing(self) -> str:
+        """Its orders, less its own name, which the page has just given."""
+        if self.view.phase is Phase.FINISHED:
+            return f"Ended the campaign at {self.place_name}."
+        if self.is_engaged:
+            return f"Waits for the game at {self.place_name}."
+        if self.army.resting_on == self.view.turn:
+            return f"Must stay a turn at {self.place_name}, under safe conduct."
+        sentence = describe_order(self.view, self.task)
+        words = sentence[len(self.army.name) :].lstrip()
+        return words[:1].upper() + words[1:]
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        """C13: what its present orders would cost it, this turn or at the end of its march."""
+        if self.is_engaged or self.army.side is None or self.view.phase is not Phase.ORDERS:
+            return ()
+        return self._hardships(self.task.path if isinstance(self.task, orders.March) else ())
+
+    def _hardships(self, path: tuple[str, ...]) -> tuple[str, ...]:
+        halts = [self.army.place, *(place for _, place in legs(self.view, self.army, path))]
+        tonight = supply_warnings(self.view, self.army, halts[-1])
+        if not path or path[-1] == halts[-1]:
+            return tonight
+        way = self.ways.get(path[-1])
+        return tonight + (way.warnings if way else ())
+
+    @property
+    def given(self) -> list[Given]:
+        return self.council.given_with("army", self.army.key)
+
+    @cached_property
+    def ways(self) -> Mapping[str, Destination]:
+        return destinations(self.view, self.army) if "march" in self.kinds else {}
+
+    @property
+    def way_labels(self) -> list[tuple[str, str]]:
+        return [
+            (key, destination_label(self.view.map.name(key), way.turns, way.warnings))
+            for key, way in self.ways.items()
+        ]
+
+    @property
+    def way(self) -> Destination | None:
+        return self.ways.get(self.to)
+
+    @property
+    def way_warnings(self) -> tuple[str, ...]:
+        return self._hardships(self.way.path) if self.way else ()
+
+    @property
+    def by_way_of(self) -> list[str]:
+        return [self.view.map.name(key) for key in self.way.path[:-1]] if self.way else []
+
+    @property
+    def marches(self) -> list[Choice]:
+        if self.way is None:
+            return []
+        key, path = self.army.key, self.way.path
+        if not self.way.hostile_fortress:
+            label = f"{'Sail' if self.way.by_sea else 'March'} to {self.view.map.name(self.to)}"
+            return self.council.choices([Choice(orders.March(army=key, path=path), label)])
+        return self.council.choices(
+            Choice(orders.March(army=key, path=path, on_arrival=then), label, hint)
+            for then, (label, hint) in _ARRIVALS.items()
+        )
+
+    @property
+    def tasks(self) -> list[Choice]:
+        return self.council.choices(self._tasks()) if self.takes_orders else []
+
+    def _tasks(self) -> Iterator[Choice]:
+        key = self.army.key
+        if not (self.army.garrison or "blockade" in self.kinds or is_besieged(self.view, self.army)):
+            yield Choice(orders.Hold(army=key), "Hold here")
+        blockade = self.task if isinstance(self.task, orders.Blockade) else orders.Blockade(army=key)
+        yield Choice(blockade, "Blockade", "Dig, build and bombard.")
+        yield Choice(orders.Assault(army=key), "Assault", "A game to fight at the walls.")
+        yield Choice(orders.LiftSiege(army=key), "Lift the siege", "The works are lost.")
+        yield Choice(orders.HoldOut(army=key), "Hold out", "Stay behind the walls.")
+        relief = orders.HoldOut(army=key, join_relief=True)
+        yield Choice(relief, "Await relief", "Hold out, and join the battle if help comes.")
+        yield Choice(orders.Sally(army=key), "Sally out", "A game to fight at the lines.")
+
+    @property
+    def stances(self) -> list[Choice]:
+        if "stance" not in self.kinds:
+            return []
+        stance = self.army.stance
+        for each in self.given:
+            if isinstance(each.order, orders.SetStance):
+                stance = each.order.stance
+        return self.council.choices(
+            Choice(orders.SetStance(army=self.army.key, stance=each), label, chosen=each is stance)
+            for each, label in _STANCES.items()
+        )
+
+    @property
+    def mergers(self) -> list[Choice]:
+        others = self.view.armies_at(self.army.place) if "merge" in self.kinds else []
+        return self.council.choices(
+            Choice(orders.Merge(army=self.army.key, into=other.key), f"Join {other.name}")
+            for other in others
+        )
+
+    def forms(self, kinds: Iterable[type[ArmyForm]], sent: QueryDict) -> list[ArmyForm]:
+        return [each(self.council, sent, self.army) for each in kinds if each.prefix in self.kinds]
+
+
+def commands_of(council: Council) -> list[Command]:
+    """The armies that want a commander's eye: those in the field, and garrisons under siege."""
+    view = council.view
+    armies = [each for each in view.armies.values() if not each.garrison or is_besieged(view, each)]
+    armies.sort(key=lambda army: (not council.owns(army), army.side or "", -army.ap))
+    return [Command(council, army) for army in armies]

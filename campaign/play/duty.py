@@ -1,0 +1,125 @@
+"""What one person must do next, and by when."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from campaign import store
+from campaign.models import Engagement, Member
+from campaign.models import Side as Seat
+from campaign.roles import Roles
+from campaign.services.engagements import open_engagements
+from campaign.services.results import is_held
+from games.models import Game, Report
+from rules.campaign.state import Phase
+from rules.results import Party
+
+Status = Game.Status
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A game in which this person has a part. `step` is what it now wants of them."""
+
+    engagement: Engagement
+    step: str
+    enemy: str = ""
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.step in ("fight", "confirm", "decide")
+
+
+class Duty:
+    def __init__(self, roles: Roles) -> None:
+        self.roles, self.campaign = roles, roles.campaign
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """Only `ready` and `held` may be shown: the rest would tell of a rival's orders."""
+        holders = Member.objects.filter(side=OuterRef("pk"))
+        sides = self.campaign.sides.only("campaign", "key", "name", "colour", "emblem", "ready")
+        return list(sides.annotate(held=Exists(holders)))
+
+    @cached_property
+    def fixtures(self) -> list[Fixture]:
+        member = self.roles.member
+        if member is None:
+            return []
+        reports = Report.objects.filter(game__engagement__campaign=self.campaign, withdrawn=False)
+        reported = set(reports.filter(game__sealed=False).values_list("game", "party"))
+        fixtures = []
+        for engagement in open_engagements(self.campaign):
+            if party := self._party(engagement, member):
+                step = _step(engagement, party, (engagement.game_id, party) in reported)
+                fixtures.append(Fixture(engagement, step, engagement.table.names[party.enemy]))
+            elif member.umpire and engagement.table.status == Status.DISPUTED:
+                fixtures.append(Fixture(engagement, "decide"))
+        return fixtures
+
+    def _party(self, engagement: Engagement, member: Member) -> Party | None:
+        posts = (each.party for each in engagement.deputies.all() if each.member_id == member.pk)
+        return engagement.party_of(self.roles.side_key) or next(map(Party, posts), None)
+
+    @property
+    def is_stood_in(self) -> bool:
+        """C18: the computer will give this side's orders, unless one of its players does."""
+        side, turn = self.roles.side, self.campaign.turn
+        if side is None:
+            return False
+        allowed = store.opening(self.campaign).settings.missed_turns
+        away = side.missed_turns >= allowed or side.away_until >= turn
+        return away and not side.submissions.filter(turn=turn, superseded=False).exists()
+
+    @cached_property
+    def stage(self) -> str:
+        campaign, side = self.campaign, self.roles.side
+        if not campaign.started:
+            return "not-started"
+        if campaign.finished:
+            return "finished"
+        if campaign.is_overdue(timezone.now()):
+            return "resolving"
+        if campaign.phase == Phase.ENGAGEMENTS:
+            return "games"
+        if side is None:
+            return "watching"
+        if side.ready:
+            return "ready"
+        return "stood-in" if self.is_stood_in else "orders"
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.stage == "orders" or any(each.is_pressing for each in self.fixtures)
+
+    @property
+    def is_waiting(self) -> bool:
+        """The turn could move on at any moment, so the page asks more often."""
+        return self.stage in ("ready", "resolving", "games") and not self.is_pressing
+
+    @cached_property
+    def pulse(self) -> str:
+        """Changes when this person's page is out of date, and never with a rival's secrets."""
+        campaign, side = self.campaign, self.roles.side
+        revisions = side.submissions.filter(turn=campaign.turn).count() if side else 0
+        facts = (
+            (campaign.epoch, campaign.turn, campaign.phase, campaign.pause, campaign.deadline),
+            (self.stage, self.roles.side_key, revisions),
+            [seat.ready for seat in self.seats],
+            [(each.engagement.key, each.step) for each in self.fixtures],
+        )
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+
+
+def _step(engagement: Engagement, party: Party, has_reported: bool) -> str:
+    table = engagement.table
+    if table.status == Status.REPORTED:
+        return "reported" if has_reported else "confirm"
+    if not table.is_open:
+        return "disputed" if table.status == Status.DISPUTED else "settled"
+    if is_held(engagement):
+        return "held"
+    return "asked" if table.computer_asked_by == party else "fight"

@@ -1,0 +1,103 @@
+"""What the buttons and forms on a player's pages do to the side's orders."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from pydantic_core import from_json
+
+from campaign.play.council import Council
+from campaign.play.forms import OrderForm, TurnForm
+from campaign.roles import as_player
+from campaign.services import orders as service
+from campaign.services.solo import leave_to_computer
+from campaign.views.access import show
+from games import codec
+from games.errors import Stale
+from rules.campaign.checks import with_order
+from rules.campaign.orders import Order
+from rules.campaign.wording import describe_order
+from rules.reasons import Refusal
+
+_GARBLED = "That is not an order that this page gives. Load the page again."
+
+
+def order_page(
+    request: HttpRequest,
+    council: Council,
+    template: str,
+    context: Mapping[str, Any],
+    forms: Iterable[OrderForm] = (),
+) -> HttpResponse:
+    """Shows a page, or takes an order from it. A refused form comes back as it was typed."""
+    refusal, status = None, 200
+    if request.method == "POST":
+        try:
+            messages.success(request, _carry_out(council, request.POST, forms))
+        except Refusal as error:
+            refusal, status = error, 409 if isinstance(error, Stale) else 400
+        else:
+            return redirect(request.path)
+    context = {"council": council, "view": council.view, "refusal": refusal, **context}
+    return show(request, council.roles, template, context, status)
+
+
+def _carry_out(council: Council, sent: QueryDict, forms: Iterable[OrderForm]) -> str:
+    campaign, player = council.campaign, council.roles.account
+    if key := sent.get("computer"):
+        leave_to_computer(campaign, player, key)
+        return "You have asked the computer to play that game."
+    as_player(campaign, player)
+    stamp = TurnForm(sent)
+    if not stamp.is_valid():
+        raise Refusal(_GARBLED)
+    service.check_open(campaign, **stamp.cleaned_data)
+    change, said = _change(council, sent, forms)
+    lapsed = [each.order for each in council.given if each.lapses]
+    was_ready, ready = bool(council.roles.side and council.roles.side.ready), "ready" in sent
+    submission = service.amend_orders(
+        campaign,
+        player,
+        lambda orders: change(tuple(order for order in orders if order not in lapsed)),
+        ready=ready,
+        **stamp.cleaned_data,
+    )
+    if ready != was_ready:
+        said += " You are ready." if ready else " You are no longer marked ready."
+    return f"{said} Receipt {submission.receipt}.".strip()
+
+
+def _change(
+    council: Council, sent: QueryDict, forms: Iterable[OrderForm]
+) -> tuple[service.Change, str]:
+    """The change that was asked for, and how to tell of it."""
+    if "withdraw" in sent:
+        [gone] = _read(sent.getlist("withdraw")[:1])
+        said = f"Withdrawn: {describe_order(council.view, gone)}"
+        return lambda orders: [order for order in orders if order != gone], said
+    if "replace" in sent:
+        whole = _read(sent.getlist("order"))
+        return lambda _: whole, "Your orders are saved." if whole else "You now have no orders."
+    new = _filled_in(sent, forms) if "form" in sent else _read(sent.getlist("give"))
+    said = " ".join(describe_order(council.view, order) for order in new)
+    return lambda orders: reduce(with_order, new, orders), said
+
+
+def _filled_in(sent: QueryDict, forms: Iterable[OrderForm]) -> Sequence[Order]:
+    form = next((each for each in forms if each.prefix == sent["form"]), None)
+    if form is None:
+        raise Stale("That order can no longer be given here.")
+    if not form.is_valid():
+        raise Refusal("Nothing was saved. The form below says what to change.")
+    return form.orders()
+
+
+def _read(texts: Sequence[str]) -> tuple[Order, ...]:
+    try:
+        orders: tuple[Order, ...] = codec.parse(tuple[Order, ...], list(map(from_json, texts)))
+    except (ValueError, TypeError, Refusal):
+        raise Refusal(_GARBLED) from None
+    return orders
