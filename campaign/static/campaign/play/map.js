@@ -1,0 +1,124 @@
+// The map page. The server writes every word and judges every order; this fetches the page
+// for whatever is tapped, and swaps it in around a map that stays where it is.
+
+import { Atlas } from "../../maps/atlas.js";
+import { watchPulse } from "./pulse.js";
+
+const NOTE_MS = 9000;
+const byId = (id) => document.getElementById(id);
+const read = (id) => JSON.parse(byId(id).textContent);
+const isRaised = () => byId("sheet").classList.contains("raised");
+let latest = 0;
+let sending = false;
+let noteTimer;
+
+const atlas = new Atlas(byId("atlas"), read("chart"), {
+  onArmy: ({ key, place, status }) => (status === "own" ? pickArmy(key) : pickPlace(place)),
+  onPlace: ({ key }) => pickPlace(key),
+  onGround: () => isRaised() && pick({}),
+});
+
+function pick(query) {
+  const url = new URL(location.pathname, location);
+  url.search = new URLSearchParams(query);
+  return load(url, { remember: true });
+}
+
+function pickArmy(army) {
+  atlas.mark({ paths: read("marks").paths, army });
+  pick({ army });
+}
+
+function pickPlace(place) {
+  const army = byId("sheet").dataset.marching;
+  pick(army ? { army, to: place } : { place });
+}
+
+function showNotes(notes) {
+  clearTimeout(noteTimer);
+  byId("notes").replaceChildren(...notes);
+  noteTimer = setTimeout(() => byId("notes").replaceChildren(), NOTE_MS);
+}
+
+function complain(textContent) {
+  showNotes([Object.assign(document.createElement("p"), { className: "notice error", textContent })]);
+}
+
+function swapIn(page, parts) {
+  const isRedrawn = page.getElementById("chart").textContent !== byId("chart").textContent;
+  for (const id of [...parts, "chart", "marks"]) byId(id).replaceWith(page.getElementById(id));
+  if (isRedrawn) atlas.show(read("chart"));
+  atlas.mark(read("marks"));
+}
+
+/** Keeps the map, and what is picked on it, in sight above the sheet. */
+function frame() {
+  const { army, place, reachable = {} } = read("marks");
+  const where = place || read("chart").armies.find(({ key }) => key === army)?.place;
+  if (where && !place) Object.keys(reachable).forEach((key) => atlas.reveal(key));
+  if (where) atlas.reveal(where);
+  if (getComputedStyle(byId("sheet")).position !== "fixed") return;
+  const { top, bottom } = atlas.leaflet.getContainer().getBoundingClientRect();
+  const hidden = bottom - byId("sheet").getBoundingClientRect().top;
+  scrollBy(0, top < 0 ? top : Math.min(Math.max(hidden, 0), top));
+}
+
+/** `quietly` is for news that the player did not ask for: it moves neither focus nor map. */
+async function load(url, { body, remember, quietly, parts = ["duty", "sheet"] } = {}) {
+  if (sending) return;
+  const ticket = ++latest;
+  sending = Boolean(body);
+  document.body.ariaBusy = !quietly;
+  try {
+    const reply = await fetch(url, body && { method: "POST", body });
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    if (ticket !== latest) return;
+    if (!page.getElementById("sheet")) {
+      if (reply.redirected) location.assign(reply.url);
+      else complain(page.querySelector("main p")?.textContent ?? "That could not be done.");
+      return;
+    }
+    const notes = [...page.getElementById("notes").children];
+    if (notes.length || !quietly) showNotes(notes);
+    swapIn(page, parts);
+    history[remember && reply.url !== location.href ? "pushState" : "replaceState"](null, "", reply.url);
+    restartPulse();
+    if (quietly) return;
+    byId("sheet").focus({ preventScroll: true });
+    frame();
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    if (!quietly) complain("The site could not be reached. Check your connection, and try again.");
+  } finally {
+    sending = false;
+    document.body.ariaBusy = false;
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("#sheet a");
+  if (link?.pathname !== location.pathname || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  load(link.href, { remember: true });
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.closest("#sheet, #duty")) return;
+  event.preventDefault();
+  const fields = new FormData(form, event.submitter);
+  if (form.method === "get") pick(fields);
+  else load(form.action, { body: new URLSearchParams(fields) });
+});
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && isRaised() && pick({}));
+addEventListener("popstate", () => load(location.href));
+byId("notes").addEventListener("click", () => showNotes([]));
+
+const restartPulse = watchPulse((movedOn) => {
+  if (document.body.ariaBusy === "true") return;
+  if (movedOn || !isRaised()) load(location.pathname, { quietly: true });
+  else load(location.href, { quietly: true, parts: ["duty"] });
+});
+atlas.mark(read("marks"));
+frame();

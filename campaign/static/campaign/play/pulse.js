@@ -1,0 +1,33 @@
+// Keeps an open page abreast of the campaign, by asking a small question now and then.
+
+const IDLE_MS = 15_000;
+const FIRST_MS = 250;
+
+/**
+ * Calls `onChange(movedOn)` when the #duty card is out of date; `movedOn` means a new phase.
+ * A page that waits for the turn asks at once, then less and less often. Returns a way to
+ * start that afresh.
+ */
+export function watchPulse(onChange) {
+  const duty = () => document.getElementById("duty").dataset;
+  let timer;
+
+  function askIn(delay) {
+    clearTimeout(timer);
+    if (duty().stage !== "finished") timer = setTimeout(() => ask(delay), delay);
+  }
+
+  async function ask(waited) {
+    askIn(Math.min(waited * 1.3, IDLE_MS));
+    if (document.hidden) return;
+    const shown = duty().pulse;
+    const now = await fetch(duty().pulseUrl).then((reply) => reply.json()).catch(() => null);
+    const overtaken = shown !== duty().pulse;
+    if (now && !overtaken && now.pulse !== shown) onChange(now.moment !== duty().moment);
+  }
+
+  const restart = () => askIn("waiting" in duty() ? FIRST_MS : IDLE_MS);
+  document.addEventListener("visibilitychange", () => ask(IDLE_MS));
+  restart();
+  return restart;
+}
