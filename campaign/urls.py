@@ -5,8 +5,7 @@ from campaign.views import engagements, home, members, organising, rulings
 app_name = "campaign"
 
 one_campaign = [
-    path("", engagements.engagements, name="map"),
-    path("turns/<int:turn>/", engagements.engagements, name="report"),
+    path("", include("campaign.play.urls")),
     path("games/", engagements.engagements, name="engagements"),
     path("games/<str:key>/", engagements.engagement, name="engagement"),
     path("games/<str:key>/arrange/", engagements.arrange, name="engagement-arrange"),

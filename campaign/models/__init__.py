@@ -1,6 +1,7 @@
 from campaign.models.campaign import Campaign, Heartbeat, Opening
 from campaign.models.commentaries import Commentary
 from campaign.models.engagements import Deputy, Engagement
+from campaign.models.letters import Letter
 from campaign.models.log import Record, Submission
 from campaign.models.members import Invitation, Member, Tenure
 from campaign.models.notices import Notice, Recipient
@@ -19,6 +20,7 @@ __all__ = [
     "Heartbeat",
     "Holding",
     "Invitation",
+    "Letter",
     "Member",
     "Notice",
     "Opening",

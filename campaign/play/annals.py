@@ -2,7 +2,6 @@
 
 from campaign import store
 from campaign.roles import Roles
-from campaign.services.history import events_of_turn
 from rules.campaign import game, reports
 from rules.campaign.events import Happening
 from rules.campaign.state import Phase
@@ -16,24 +15,10 @@ def last_reported(view: View) -> int:
     return view.turn - (view.phase is Phase.ORDERS)
 
 
-def report(roles: Roles, view: View, turn: int) -> list[reports.Line]:
-    events = events_of_turn(roles.campaign, turn)
-    if roles.sees_everything:
-        return reports.full_report(view, events)
-    return reports.report(view, events, roles.side_key)
-
-
 def headlines(lines: list[reports.Line], most: int) -> list[reports.Line]:
     """The weightiest, still in the order in which they happened."""
     ranked = sorted(enumerate(lines), key=lambda it: (it[1].kind in _TRIFLES, not it[1].public))
     return [line for _, line in sorted(ranked[:most], key=lambda it: it[0])]
-
-
-def ledger(roles: Roles, view: View) -> list[reports.Entry]:
-    if view.side is None:
-        return []
-    events = (event for record in roles.campaign.records.standing() for event in record.events)
-    return reports.ledger(events, view.side.key, view.side.treasury)
 
 
 def view_at(roles: Roles, turn: int) -> View:

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.urls import reverse
 
+from campaign.models import Campaign
 from campaign.play.command import Command
 from campaign.play.intelligence import strength_in_words
 from campaign.play.setting import scenario_of
-from campaign.roles import Roles
 from rules.campaign.orders import March, Order, Split
 from rules.campaign.position import engaged_places, is_besieged
 from rules.campaign.view import View
@@ -16,9 +16,10 @@ from rules.campaign.view import View
 Json = dict[str, Any]
 
 
-def chart(roles: Roles, view: View) -> Json:
-    picture = scenario_of(roles.campaign).picture
-    url = reverse("campaign:picture", args=[roles.campaign.slug])
+def chart(campaign: Campaign, view: View) -> Json:
+    """The view may be of any turn, and anybody's."""
+    picture = scenario_of(campaign).picture
+    url = reverse("campaign:picture", args=[campaign.slug])
     return {
         "picture": picture and {"url": url, "width": picture.width, "height": picture.height},
         "sides": [

@@ -11,11 +11,12 @@ from rules.campaign import orders
 from rules.campaign.advice import order_kinds
 from rules.campaign.marches import Destination, destinations, supply_warnings
 from rules.campaign.orders import OnArrival, Stance
-from rules.campaign.position import engaged_armies, is_besieged, legs, speed
+from rules.campaign.position import engaged_armies, is_besieged, is_closed_to, legs, speed
 from rules.campaign.state import Army, Phase
 from rules.campaign.wording import describe_order
 from rules.troops import elements
 
+LOOK_AHEAD = 4
 _ARRIVALS = {
     OnArrival.BLOCKADE: ("March and blockade", "Begin the siege works at once."),
     OnArrival.ASSAULT: ("March and assault", "Go straight at the walls: a game to fight."),
@@ -78,7 +79,7 @@ class Command:
 
     @cached_property
     def ways(self) -> Mapping[str, Destination]:
-        return destinations(self.view, self.army) if "march" in self.kinds else {}
+        return destinations(self.view, self.army, LOOK_AHEAD) if "march" in self.kinds else {}
 
     @property
     def way_labels(self) -> list[tuple[str, str]]:
@@ -90,6 +91,18 @@ class Command:
     @property
     def way(self) -> Destination | None:
         return self.ways.get(self.to)
+
+    @property
+    def why_not(self) -> str:
+        """Why there is no way to the place that was picked."""
+        if not self.ways:
+            return f"{self.army.name} cannot march now."
+        if is_closed_to(self.view, self.army, self.to):
+            return "That place is closed to you: nobody marches into a land at peace with them."
+        return (
+            f"There is no way there within {LOOK_AHEAD} turns that does not pass an enemy army "
+            "or fortress. Choose a place on the way."
+        )
 
     @property
     def way_warnings(self) -> tuple[str, ...]:
@@ -118,9 +131,13 @@ class Command:
 
     def _tasks(self) -> Iterator[Choice]:
         key = self.army.key
-        if not (self.army.garrison or "blockade" in self.kinds or is_besieged(self.view, self.army)):
+        if not (
+            self.army.garrison or "blockade" in self.kinds or is_besieged(self.view, self.army)
+        ):
             yield Choice(orders.Hold(army=key), "Hold here")
-        blockade = self.task if isinstance(self.task, orders.Blockade) else orders.Blockade(army=key)
+        blockade = (
+            self.task if isinstance(self.task, orders.Blockade) else orders.Blockade(army=key)
+        )
         yield Choice(blockade, "Blockade", "Dig, build and bombard.")
         yield Choice(orders.Assault(army=key), "Assault", "A game to fight at the walls.")
         yield Choice(orders.LiftSiege(army=key), "Lift the siege", "The works are lost.")

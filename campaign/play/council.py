@@ -50,10 +50,6 @@ class Council:
         # Kept beside the view, so that a page's forms are for the very turn that it shows.
         self.turn, self.epoch = self.view.turn, self.campaign.epoch
 
-    @property
-    def moment(self) -> str:
-        return f"{self.epoch}.{self.turn}.{self.view.phase}"
-
     @cached_property
     def is_open(self) -> bool:
         """Whether this person can give orders now."""

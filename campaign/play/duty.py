@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign import store
 from campaign.models import Engagement, Member
 from campaign.models import Side as Seat
+from campaign.play.names import mid_sentence
 from campaign.roles import Roles
 from campaign.services.engagements import open_engagements
 from campaign.services.results import is_held
@@ -19,9 +20,26 @@ from rules.results import Party
 
 Status = Game.Status
 
+# For each step: what is said of it, and its button.
+_STEPS = {
+    "fight": ("Against {enemy}.", "Fight it"),
+    "asked": ("You have asked for the computer. It plays if your opponent agrees.", "See the game"),
+    "held": ("Held over to next turn.", "See the game"),
+    "reported": ("Your report awaits your opponent’s answer.", "See the game"),
+    "confirm": ("Your opponent has reported a result.", "Confirm or dispute it"),
+    "disputed": ("The result is disputed, and awaits a decision.", "See the dispute"),
+    "decide": ("The players disagree about the result.", "Decide it"),
+    "settled": ("Fought. The result goes on the map when the turn ends.", "See the result"),
+}
+_HEADINGS = {
+    "confirm": "Answer a report",
+    "decide": "Decide a dispute",
+    "fight": "You have a game to fight",
+}
+
 
 @dataclass(frozen=True)
-class Fixture:
+class Call:
     """A game in which this person has a part. `step` is what it now wants of them."""
 
     engagement: Engagement
@@ -31,6 +49,14 @@ class Fixture:
     @property
     def is_pressing(self) -> bool:
         return self.step in ("fight", "confirm", "decide")
+
+    @property
+    def words(self) -> str:
+        return _STEPS[self.step][0].format(enemy=mid_sentence(self.enemy))
+
+    @property
+    def button(self) -> str:
+        return _STEPS[self.step][1]
 
 
 class Duty:
@@ -45,20 +71,43 @@ class Duty:
         return list(sides.annotate(held=Exists(holders)))
 
     @cached_property
-    def fixtures(self) -> list[Fixture]:
+    def is_solo(self) -> bool:
+        """Nobody else is waited for, so Ready ends the turn."""
+        members = self.campaign.members.filter(side__isnull=False)
+        return bool(self.roles.side) and self.campaign.ends_early and members.count() == 1
+
+    @property
+    def may_take_a_side(self) -> bool:
+        member = self.roles.member
+        return bool(member and not member.umpire) and not all(seat.held for seat in self.seats)
+
+    @property
+    def shows_readiness(self) -> bool:
+        others = (seat.held for seat in self.seats if seat.key != self.roles.side_key)
+        return self.stage in ("ready", "watching") and self.roles.member is not None and any(others)
+
+    @property
+    def games_heading(self) -> str:
+        steps = {call.step for call in self.calls}
+        return next(
+            (_HEADINGS[step] for step in _HEADINGS if step in steps), "Games are being fought"
+        )
+
+    @cached_property
+    def calls(self) -> list[Call]:
         member = self.roles.member
         if member is None:
             return []
         reports = Report.objects.filter(game__engagement__campaign=self.campaign, withdrawn=False)
         reported = set(reports.filter(game__sealed=False).values_list("game", "party"))
-        fixtures = []
+        calls = []
         for engagement in open_engagements(self.campaign):
             if party := self._party(engagement, member):
                 step = _step(engagement, party, (engagement.game_id, party) in reported)
-                fixtures.append(Fixture(engagement, step, engagement.table.names[party.enemy]))
+                calls.append(Call(engagement, step, engagement.table.names[party.enemy]))
             elif member.umpire and engagement.table.status == Status.DISPUTED:
-                fixtures.append(Fixture(engagement, "decide"))
-        return fixtures
+                calls.append(Call(engagement, "decide"))
+        return calls
 
     def _party(self, engagement: Engagement, member: Member) -> Party | None:
         posts = (each.party for each in engagement.deputies.all() if each.member_id == member.pk)
@@ -93,12 +142,16 @@ class Duty:
 
     @property
     def is_pressing(self) -> bool:
-        return self.stage == "orders" or any(each.is_pressing for each in self.fixtures)
+        return self.stage == "orders" or any(each.is_pressing for each in self.calls)
 
     @property
     def is_waiting(self) -> bool:
         """The turn could move on at any moment, so the page asks more often."""
         return self.stage in ("ready", "resolving", "games") and not self.is_pressing
+
+    @property
+    def moment(self) -> str:
+        return f"{self.campaign.epoch}.{self.campaign.turn}.{self.campaign.phase}"
 
     @cached_property
     def pulse(self) -> str:
@@ -106,10 +159,10 @@ class Duty:
         campaign, side = self.campaign, self.roles.side
         revisions = side.submissions.filter(turn=campaign.turn).count() if side else 0
         facts = (
-            (campaign.epoch, campaign.turn, campaign.phase, campaign.pause, campaign.deadline),
+            (self.moment, campaign.pause, campaign.deadline),
             (self.stage, self.roles.side_key, revisions),
             [seat.ready for seat in self.seats],
-            [(each.engagement.key, each.step) for each in self.fixtures],
+            [(each.engagement.key, each.step) for each in self.calls],
         )
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 

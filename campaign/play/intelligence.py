@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.play.council import Choice, Council, Given
+from games.siege.plan import Plan, draw
 from rules.campaign import orders
 from rules.campaign.rosters import and_list, so_many
 from rules.campaign.sight import band_floors
@@ -62,9 +63,14 @@ class PlaceReport:
         return defences(self.holding.fortress) if self.holding.fortress else ""
 
     @property
+    def plan(self) -> Plan | None:
+        fortress = self.holding.fortress
+        return draw(fortress, self.holding.works) if fortress else None
+
+    @property
     def stores(self) -> int | None:
-        known = isinstance(self.holding, Holding) and self.holding.fortress
-        return self.holding.stores if known and isinstance(self.holding, Holding) else None
+        holding = self.holding
+        return holding.stores if isinstance(holding, Holding) and holding.fortress else None
 
     @property
     def gaps(self) -> int:

@@ -4,22 +4,28 @@ from decimal import Decimal
 
 from django import template
 
+from campaign.play.names import mid_sentence
 from games import codec
 from games.files.numbers import plain
-from games.lists.wording import ROLE_NAMES, legio_class
+from games.lists.wording import ROLE_NAMES
 from rules.campaign.orders import Order
 from rules.campaign.rosters import and_list
+from rules.campaign.state import Banner
 from rules.campaign.view import View
 from rules.troops import Unit
 
 register = template.Library()
 register.filter(and_list)
-register.filter(legio_class)
 
 
 @register.filter
 def ap(points: Decimal) -> str:
     return plain(points).replace("-", "−")
+
+
+@register.filter
+def in_a_sentence(side: Banner) -> str:
+    return mid_sentence(side.name)
 
 
 @register.filter

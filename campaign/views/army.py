@@ -21,13 +21,11 @@ def army(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
             raise Stale("You have no such army now. The map shows those that you have.")
         raise Http404
     command = Command(council, council.view.armies[key], request.GET.get("to", ""))
-    forms = command.forms(SIEGE_FORMS, request.POST)
-    camp_forms = command.forms(CAMP_FORMS, request.POST)
+    forms = command.forms((*SIEGE_FORMS, *CAMP_FORMS), request.POST)
     context = {
         "command": command,
         "here": PlaceReport(council, command.army.place),
         "there": command.to and PlaceReport(council, command.to),
         "forms": forms,
-        "camp_forms": camp_forms,
     }
-    return order_page(request, council, "campaign/play/army.html", context, [*forms, *camp_forms])
+    return order_page(request, council, "campaign/play/army.html", context, forms)

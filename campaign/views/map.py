@@ -16,6 +16,7 @@ from campaign.play.giving import order_page
 from campaign.play.intelligence import PlaceReport
 from campaign.play.setting import scenario_of
 from campaign.roles import Roles
+from campaign.services.history import report_for
 from campaign.views.access import campaign_page
 from campaign.views.orders import suggestions
 from rules.campaign.orders import Split
@@ -33,12 +34,11 @@ def campaign_map(request: HttpRequest, roles: Roles) -> HttpResponse:
     context = {
         "duty": Duty(roles),
         "commands": commands,
-        "undecided": [each for each in commands if each.takes_orders and not each.is_ordered],
-        "chart": chart.chart(roles, view),
+        "chart": chart.chart(roles.campaign, view),
         "marks": _marks(council, commands, picked),
         "winner": view.sides.get(view.winner or ""),
         "news_of": news_of,
-        "news": annals.headlines(annals.report(roles, view, news_of), HEADLINES),
+        "news": annals.headlines(report_for(roles, news_of), HEADLINES),
         # A receipt shows beside the map, where the thumb is, and not at the top of the page.
         "messages": (),
         "notes": list(get_messages(request)) if request.method != "POST" else (),
@@ -78,9 +78,8 @@ def _marks(council: Council, commands: list[Command], picked: dict[str, Any]) ->
 @campaign_page
 def pulse(request: HttpRequest, roles: Roles) -> HttpResponse:
     """Asked every few seconds by an open page, to learn whether it is out of date."""
-    campaign = roles.campaign
-    moment = f"{campaign.epoch}.{campaign.turn}.{campaign.phase}"
-    return JsonResponse({"moment": moment, "pulse": Duty(roles).pulse})
+    duty = Duty(roles)
+    return JsonResponse({"moment": duty.moment, "pulse": duty.pulse})
 
 
 @require_safe

@@ -6,6 +6,7 @@ from campaign.play.council import Choice, Council
 from campaign.play.giving import order_page
 from campaign.play.relations import Neighbour
 from campaign.roles import Roles
+from campaign.services.letters import addressees
 from campaign.views.access import campaign_page
 from rules.campaign.orders import Rebel
 
@@ -22,6 +23,7 @@ def politics(request: HttpRequest, roles: Roles) -> HttpResponse:
         "overlord": own and view.sides.get(own.overlord or ""),
         "may_rebel_on": own and (own.subdued_on or 0) + view.settings.turns_a_year,
         "rebellion": council.choices([Choice(Rebel(), "Rebel", confirm=question)]),
+        "correspondents": [side.key for side in addressees(roles) if side],
         "rebelling": council.given_with("kind", "rebel"),
     }
     return order_page(request, council, "campaign/play/politics.html", context)

@@ -2,12 +2,12 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaign.play import annals
 from campaign.play.council import Council
 from campaign.play.forms import RecruitForm
 from campaign.play.giving import order_page
 from campaign.play.intelligence import PlaceReport
 from campaign.roles import Roles, as_player
+from campaign.services.history import ledger_of
 from campaign.views.access import campaign_page
 
 
@@ -24,7 +24,7 @@ def realm(request: HttpRequest, roles: Roles) -> HttpResponse:
         "places": sorted(own, key=lambda each: (-each.place.income, each.place.name)),
         "income": sum(each.place.income for each in own),
         "overlord": view.sides.get(side.overlord or ""),
-        "ledger": annals.ledger(roles, view)[::-1],
+        "ledger": ledger_of(roles.campaign, side)[::-1],
         "forms": forms,
     }
     return order_page(request, council, "campaign/play/realm.html", context, forms)

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from campaign.models import Engagement
 from campaign.play import annals
 from campaign.roles import Roles
+from campaign.services.history import report_for
 from campaign.views.access import campaign_page, show
 from rules.campaign.events import Happening
 
@@ -25,7 +26,7 @@ def report(request: HttpRequest, roles: Roles, turn: int | None = None) -> HttpR
     turn = max(1, latest) if turn is None else turn
     if not 1 <= turn <= view.turn:
         raise Http404
-    lines = annals.report(roles, view, turn)
+    lines = report_for(roles, turn)
     appendices: dict[str, list[str]] = {}
     for line in lines:
         if heading := _APPENDICES.get(line.kind):

@@ -5,9 +5,11 @@ from django.views.decorators.http import require_safe
 
 from campaign.play.annals import last_reported
 from campaign.play.graph import graph
+from campaign.play.names import mid_sentence
 from campaign.roles import Roles
 from campaign.views.access import campaign_page, show
-from rules.campaign.prestige import standings
+from rules.campaign.prestige import Standing, standings
+from rules.campaign.view import View
 
 
 @require_safe
@@ -20,6 +22,17 @@ def campaign_standings(request: HttpRequest, roles: Roles) -> HttpResponse:
         "rows": [(row, view.sides[row.side]) for row in rows],
         "graph": turns and graph(rows, view.sides, turns),
         "winner": view.sides.get(view.winner or ""),
-        "margin": rows[0].total - rows[1].total if len(rows) > 1 else 0,
+        "verdict": _verdict(view, rows),
     }
     return show(request, roles, "campaign/play/standings.html", context)
+
+
+def _verdict(view: View, rows: list[Standing]) -> str:
+    """How it was won, or drawn."""
+    first, *others = sorted(rows, key=lambda row: row.side != view.winner)
+    if view.winner is None or not others:
+        return f"The leaders end on {first.total} prestige."
+    if all(view.sides[row.side].overlord for row in others):
+        return "No other side is still free."
+    rival = mid_sentence(view.sides[others[0].side].name)
+    return f"{first.total} prestige, against {others[0].total} for {rival}."
