@@ -7,8 +7,9 @@ from django.db.models import QuerySet
 
 from campaign.models import Engagement, Member
 from campaign.roles import Roles
-from campaign.services.arrangements import open_command
-from campaign.services.engagements import members_of, players, referees
+from campaign.services.deputies import open_commands
+from campaign.services.engagements import members_of, party_played_by, players, referees
+from campaign.services.game_dates import dates_on_offer
 from campaign.services.results import is_held
 from games.models import Game
 from games.verdicts import headline
@@ -37,9 +38,7 @@ class Fixture:
     @property
     def party(self) -> Party | None:
         """The party for which this person plays, as a holder or a deputy."""
-        return next(
-            (p for p in Party if self.member in players(self.engagement, p, self.members)), None
-        )
+        return party_played_by(self.engagement, self.member)
 
     @property
     def may_open(self) -> bool:
@@ -52,14 +51,28 @@ class Fixture:
         return self.game.is_open and self.engagement.party_of(side) is not None
 
     @property
-    def open_command(self) -> str:
-        """The name of the party that this person could volunteer for."""
-        party = (
-            self.member
-            and self.game.is_open
-            and open_command(self.engagement, self.member, self.members)
-        )
-        return self.game.names[party] if party else ""
+    def may_rescale(self) -> bool:
+        return bool(self.party) and self.game.is_open and self.game.status == Game.Status.UNPLAYED
+
+    @property
+    def open_commands(self) -> list[Party]:
+        """The parties that this person could volunteer for."""
+        if not (self.member and self.game.is_open):
+            return []
+        return open_commands(self.engagement, self.member, self.members)
+
+    @property
+    def wants(self) -> str:
+        """What the game is waiting for this person to do, besides playing it."""
+        row, game, party = self.engagement, self.game, self.party
+        if party is None:
+            return "A command is free" if self.open_commands else ""
+        if game.status == Game.Status.REPORTED:
+            own = game.reports.filter(withdrawn=False, party=party).exists()
+            return "" if own else "Confirm or dispute"
+        if game.is_open and row.dates_offered_by == party.enemy and dates_on_offer(row):
+            return "Choose a date"
+        return "Agree a scale" if self.may_rescale and row.scale_asked_by == party.enemy else ""
 
     @property
     def held_over(self) -> bool:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views import engagements, home, members, organising, rulings
+from campaign.views import engagements, home, members, organising, rulings, scales
 
 app_name = "campaign"
 
@@ -9,6 +9,9 @@ one_campaign = [
     path("games/", engagements.engagements, name="engagements"),
     path("games/<str:key>/", engagements.engagement, name="engagement"),
     path("games/<str:key>/arrange/", engagements.arrange, name="engagement-arrange"),
+    path("games/<str:key>/date/", engagements.date, name="engagement-date"),
+    path("games/<str:key>/scale/", scales.scale, name="engagement-scale"),
+    path("games/<str:key>/sheet/", engagements.sheet, name="engagement-sheet"),
     path("rulings/", rulings.rulings, name="rulings"),
     path("members/", members.members, name="members"),
     path("members/<int:member_id>/", members.member, name="member"),

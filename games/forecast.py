@@ -1,6 +1,7 @@
 """The chances of each ending and the likely losses, from many runs of the computer's play."""
 
 import secrets
+import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -112,4 +113,5 @@ def _likely_losses(
 
 
 def _key(game: Game) -> str:
-    return f"forecast/{game.pk}/{game.sequence}"
+    """The set-up is in it, for a game that has not begun can be set out again."""
+    return f"forecast/{game.pk}/{game.sequence}/{zlib.crc32(game.setup_json.encode())}"

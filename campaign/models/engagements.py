@@ -6,9 +6,11 @@ from django.urls import reverse
 from campaign.models.campaign import Campaign
 from campaign.models.members import Member
 from campaign.models.position import KEY
+from games import codec
 from games.models import Game
 from games.models.game import PARTIES
 from rules.results import Party
+from rules.troops import Unit
 
 
 class EngagementQuerySet(models.QuerySet["Engagement"]):
@@ -89,6 +91,11 @@ class Engagement(models.Model):
     def sides_of(self, party: Party) -> list[str]:
         """Empty for neutrals."""
         return list(getattr(self, party)["sides"])
+
+    def units_of(self, party: Party) -> tuple[Unit, ...]:
+        """At full size, whatever the scale of the game."""
+        units: tuple[Unit, ...] = codec.load(tuple[Unit, ...], getattr(self, party)["units"])
+        return units
 
     def party_of(self, side: str | None) -> Party | None:
         return next((party for party in Party if side in self.sides_of(party)), None)

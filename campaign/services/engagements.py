@@ -10,6 +10,7 @@ from campaign.services.notices import Kind, tell
 from games import services as games
 from games.models import Game
 from rules.campaign import game
+from rules.campaign.scaling import Setup, scale_down
 from rules.campaign.state import EngagementKind, State
 from rules.campaign.tables import force_name, is_lopsided
 from rules.dice import derive_seed
@@ -31,6 +32,10 @@ def players(engagement: Engagement, party: Party, members: list[Member]) -> list
     deputies = {each.member_id for each in engagement.deputies.all() if each.party == party}
     sides = engagement.sides_of(party)
     return [each for each in members if each.pk in deputies or _side_key(each) in sides]
+
+
+def party_played_by(engagement: Engagement, member: Member | None) -> Party | None:
+    return next((p for p in Party if member and players(engagement, p, [member])), None)
 
 
 def uninvolved(engagement: Engagement, members: list[Member]) -> list[Member]:
@@ -110,12 +115,13 @@ def _lay_table(engagement: Engagement, state: State) -> None:
     engagement.save()
 
 
-def _take_over_game(engagement: Engagement, setup: object) -> bool:
+def _take_over_game(engagement: Engagement, setup: Setup) -> bool:
     """After a rewind or a correction, a game whose starting position is unchanged still counts."""
     void = engagement.campaign.engagements.filter(key=engagement.key, stage=Engagement.Stage.VOID)
     for earlier in void.select_related("game"):
-        if earlier.game and earlier.game.setup == setup:
+        if earlier.game and earlier.game.setup == scale_down(setup, earlier.scale):
             engagement.game, engagement.held_over = earlier.game, earlier.held_over
+            engagement.scale = earlier.scale
             Deputy.objects.filter(engagement=earlier).update(engagement=engagement)
             earlier.delete()
             games.unseal(engagement.table)

@@ -15,6 +15,7 @@ from campaign.services.engagements import (
 )
 from campaign.services.notices import Kind, tell
 from campaign.services.rulings import give_notice_of_decision
+from campaign.services.scales import on_the_map
 from games import services as games
 from games.models import Game
 from rules.campaign.state import State
@@ -128,7 +129,7 @@ def collect(campaign: Campaign) -> dict[str, Result]:
     for engagement in open_engagements(campaign):
         if is_held(engagement):
             continue
-        outcomes[engagement.key] = games.play_out(engagement.table)
+        outcomes[engagement.key] = on_the_map(engagement, games.play_out(engagement.table))
         games.seal(engagement.table)
         engagement.stage, engagement.fought_on = Engagement.Stage.FOUGHT, campaign.turn
         engagement.save()

@@ -14,6 +14,7 @@ from games.services.lifecycle import (
     discard_game,
     publish,
     seal,
+    set_out_again,
     unseal,
 )
 from games.services.notes import add_note, remove_note
@@ -58,6 +59,7 @@ __all__ = [
     "rule",
     "seal",
     "set_access",
+    "set_out_again",
     "take_side",
     "undo",
     "unseal",

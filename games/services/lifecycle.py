@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games import codec
 from games.access import Person, as_host, as_participant
+from games.errors import Stale
 from games.kinds import kind_of
 from games.models import Game, Seat
 from games.services.locking import changing, check_unsealed
@@ -66,6 +67,17 @@ def create_game(
     elif stands_alone:
         game.seats.create(role=Seat.Role.HOST, guest="The host", key=new_key())
     return game
+
+
+def set_out_again(game: Game, setup: Any) -> None:
+    """Gives a game that has not begun another starting position."""
+    kind = game.game_kind
+    with changing(game):
+        check_unsealed(game)
+        if game.status != Game.Status.UNPLAYED:
+            raise Stale("The game has begun, so its armies can no longer change.")
+        game.setup_json = codec.to_json(kind.setup, setup)
+        game.state_json = codec.to_json(kind.state, kind.rules.start(setup))
 
 
 def publish(game: Game, audience: Game.Audience = Game.Audience.MEMBERS) -> None:
