@@ -15,6 +15,7 @@ from campaign.services.clock import restart_clock
 from campaign.services.engagements import open_engagements
 from campaign.services.locking import check_under_way
 from campaign.services.rulings import log_ruling
+from campaign.services.scales import on_the_map
 from campaign.services.umpire.sitting import sitting
 from games import services as games
 from games.errors import Stale
@@ -49,7 +50,7 @@ def preview(campaign: Campaign, by: User) -> Preview:
             events += game.resolve_aftermath(moved, {}, dice)
     else:
         due = (each for each in open_engagements(campaign) if not results.is_held(each))
-        outcomes = {each.key: _likely_result(each.table) for each in due}
+        outcomes = {each.key: on_the_map(each, _likely_result(each.table)) for each in due}
         events = game.resolve_aftermath(state, outcomes, dice)
     return Preview(events, game.fold(state, events))
 
