@@ -9,3 +9,7 @@ class Invitations(ByAddress):
 
 class NewCampaigns(ByAddress):
     rate = "120/hour"
+
+
+class Imports(ByAddress):
+    rate = "30/hour"

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views import engagements, home, members, organising, rulings, scales
+from campaign.views import copies, engagements, home, members, organising, rulings, scales
 
 app_name = "campaign"
 
@@ -12,6 +12,9 @@ one_campaign = [
     path("games/<str:key>/date/", engagements.date, name="engagement-date"),
     path("games/<str:key>/scale/", scales.scale, name="engagement-scale"),
     path("games/<str:key>/sheet/", engagements.sheet, name="engagement-sheet"),
+    path("data/", copies.data, name="data"),
+    path("data/export/", copies.export, name="data-export"),
+    path("data/verify/", copies.verify, name="data-verify"),
     path("rulings/", rulings.rulings, name="rulings"),
     path("members/", members.members, name="members"),
     path("members/<int:member_id>/", members.member, name="member"),
@@ -32,6 +35,7 @@ one_campaign = [
 
 urlpatterns = [
     path("new/", home.new, name="new"),
+    path("import/", copies.bring_in, name="import"),
     path("solo/", home.solo, name="solo"),
     path("join/<slug:token>/", members.join, name="join"),
     path("<slug:slug>/", include(one_campaign)),

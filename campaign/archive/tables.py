@@ -88,6 +88,7 @@ HISTORY = (
     Table("former_seeds", models.FormerSeed, "seed_hash seed records"),
     Table("commentaries", models.Commentary, "side user turn text photograph sealed at"),
     Table("letters", models.Letter, "sender recipient author turn text at"),
+    Table("letters", models.Letter, "sender recipient author turn text at"),
     # A notice's link is to a page of this site.
     Table("notices", models.Notice, "kind turn person text public at", left_out="path"),
     Table("recipients", models.Recipient, "notice user read", campaign="notice__campaign"),

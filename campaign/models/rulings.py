@@ -38,6 +38,10 @@ class Ruling(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def undone(self) -> bool:
+        return self.record is not None and self.record.superseded
+
 
 class FormerSeed(models.Model):
     """C17: the seed that threw a campaign's earlier dice, before it was copied or reopened."""

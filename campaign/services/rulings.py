@@ -94,9 +94,14 @@ def rulings_for(roles: Roles) -> list[LoggedRuling]:
 
 def _made_at_the_desk(roles: Roles, names: dict[str, str]) -> Iterator[LoggedRuling]:
     campaign = roles.campaign
-    for ruling in campaign.rulings.select_related("user", "record").defer("record__events_json"):
-        undone = ruling.record is not None and ruling.record.superseded
-        withheld = bool(ruling.event) and (undone or ruling.event in campaign.scheduled)
+    rulings = campaign.rulings.select_related("user", "record").defer("record__events_json")
+    # An event has come about once it is no longer due, unless it was cancelled or undone.
+    last_word = {each.event: each for each in rulings if not each.undone}
+    for ruling in rulings:
+        came_about = (
+            last_word.get(ruling.event) is ruling and ruling.event not in campaign.scheduled
+        )
+        withheld = bool(ruling.event) and not came_about
         concerned = ruling.public or roles.side_key in ruling.sides
         if roles.sees_everything or (concerned and not withheld):
             yield LoggedRuling(
@@ -108,7 +113,7 @@ def _made_at_the_desk(roles: Roles, names: dict[str, str]) -> Iterator[LoggedRul
                 reason=ruling.reason,
                 public=ruling.public and not withheld,
                 sides=() if withheld else tuple(names[key] for key in ruling.sides),
-                undone=undone,
+                undone=ruling.undone,
             )
 
 

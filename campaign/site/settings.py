@@ -58,7 +58,7 @@ INSTALLED_APPS = [
     "campaign.maps",
     "campaign.site",
     "games",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

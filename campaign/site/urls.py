@@ -1,7 +1,7 @@
-from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from campaign.desk.admins import desk
 from campaign.site import views
 from campaign.views.home import home
 
@@ -19,7 +19,7 @@ urlpatterns = [
     path("account/", include("campaign.accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("campaigns/", include("campaign.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", desk.urls),
     path("api/v1/", include(api)),
     path("scenarios/", include("campaign.workshop.urls")),
     path("games/siege/", include("games.siege.urls")),

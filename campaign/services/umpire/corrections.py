@@ -42,7 +42,7 @@ def _make(campaign: Campaign, by: User, state: State, correction: Correction, re
         event, side = correction.event.key, correction.event.side
         known_to = (side,) if side and not correction.event.public else None
     if isinstance(correction, CancelEvent):
-        campaign.rulings.filter(event=correction.event).update(public=False, sides=[])
+        event = correction.event
     is_event = isinstance(correction, AddEvent | CancelEvent)
     log_ruling(
         campaign,

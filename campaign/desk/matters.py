@@ -1,0 +1,92 @@
+"""What needs an umpire's attention in a campaign."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import store
+from campaign.models import Campaign, Engagement
+from campaign.services.attendance import roll_call
+from campaign.services.engagements import open_engagements
+from campaign.services.results import is_held
+from games.models import Game
+from rules.campaign.rosters import and_list, so_many
+from rules.campaign.state import Phase
+
+_PAUSES = {
+    Campaign.Pause.BROKEN: ("Set aside", "Try the turn again", "resolve"),
+    Campaign.Pause.SILENCE: ("Paused", "Start the clock", "resume"),
+    Campaign.Pause.REWOUND: ("Rewound", "Resolve it again", "resolve"),
+}
+
+
+@dataclass(frozen=True)
+class Matter:
+    label: str
+    text: str
+    action: str
+    url: str
+    urgent: bool = False
+
+
+def matters_in(campaign: Campaign) -> list[Matter]:
+    """The most pressing first."""
+    if not campaign.started or campaign.finished:
+        return []
+    games = (_game(each) for each in open_engagements(campaign))
+    matters = [*_clock(campaign), *filter(None, games)]
+    # Its position may be the very thing that is broken.
+    if campaign.phase == Phase.ORDERS and campaign.pause != Campaign.Pause.BROKEN:
+        matters += _missing_orders(campaign)
+    return sorted(matters, key=lambda each: not each.urgent)
+
+
+def _clock(campaign: Campaign) -> Iterator[Matter]:
+    if campaign.paused and (pause := Campaign.Pause(campaign.pause)) in _PAUSES:
+        label, action, page = _PAUSES[pause]
+        url = reverse(f"admin:campaign_campaign_{page}", args=[campaign.pk])
+        yield Matter(label, str(pause.label), action, url, urgent=True)
+    elif campaign.is_overdue(timezone.now()):
+        url = reverse("admin:campaign_campaign_resolve", args=[campaign.pk])
+        text = "The deadline has passed, and the site has not yet resolved the turn."
+        yield Matter("Overdue", text, "Resolve it now", url, urgent=True)
+
+
+def _game(engagement: Engagement) -> Matter | None:
+    table, campaign = engagement.table, engagement.campaign
+    url = reverse("admin:campaign_engagement_change", args=[engagement.pk])
+    if table.status == Game.Status.SETTLED or is_held(engagement):
+        return None
+    if table.status == Game.Status.DISPUTED:
+        text = f"The sides disagree about the {table}."
+        return Matter("Dispute", text, "Settle the dispute", url, urgent=True)
+    if table.status == Game.Status.REPORTED:
+        text = f"The result of the {table} waits to be confirmed."
+        return Matter("Unconfirmed", text, "See the report", url, bool(engagement.answer_by))
+    if late := _lateness(engagement, campaign):
+        return Matter("Overdue", f"The {table} {late}.", "Enter a result", url, urgent=True)
+    return Matter("To fight", f"The {table} has no result yet.", "Enter a result", url)
+
+
+def _lateness(engagement: Engagement, campaign: Campaign) -> str:
+    now, agreed = timezone.now(), engagement.table.agreed_date
+    if agreed and agreed < now:
+        return f"was to be played on {campaign.club_time(agreed)}, and has no result"
+    if engagement.turn < campaign.turn:
+        return f"was held over from turn {engagement.turn}, and has no result"
+    if campaign.phase == Phase.ENGAGEMENTS and campaign.deadline and campaign.deadline < now:
+        return "has no result, and the deadline has passed"
+    return ""
+
+
+def _missing_orders(campaign: Campaign) -> Iterator[Matter]:
+    for each in roll_call(campaign, store.load(campaign)).values():
+        side, players = each.side, and_list([str(holder) for holder in each.holders])
+        url = reverse("admin:campaign_side_orders", args=[side.pk])
+        if side.missed_turns and players and not each.submission:
+            text = f"{side} ({players}) has missed {so_many(side.missed_turns, 'turn')}."
+            yield Matter("Absent", text, "Enter orders", url, urgent=True)
+        elif each.missing:
+            yield Matter("No orders", f"None yet from {side} ({players}).", "Enter orders", url)

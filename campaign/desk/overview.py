@@ -1,0 +1,91 @@
+"""The pages at the desk that only look: a campaign as it stands, its map, and a preview."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaign import store
+from campaign.desk.forms.orders import council_of
+from campaign.desk.matters import matters_in
+from campaign.models import Campaign
+from campaign.play import chart
+from campaign.play.annals import last_reported
+from campaign.roles import Roles
+from campaign.services.attendance import roll_call
+from campaign.services.history import events_of_turn
+from campaign.services.rulings import rulings_for
+from campaign.services.umpire import resolving, rewinding
+from campaign.views.access import show
+from rules.campaign import game, reports
+from rules.campaign.orders import Order
+
+LATEST_RULINGS = 5
+SPECTATORS = "-"
+
+
+def overview(request: HttpRequest, roles: Roles, campaign: Campaign) -> HttpResponse:
+    state = store.load(campaign)
+    roll = roll_call(campaign, state).values()
+    context = {
+        "matters": matters_in(campaign),
+        "roll": [(each, council_of(roles, each.side).given) for each in roll],
+        "may_go_on": resolving.may_go_on(campaign),
+        "may_rewind": bool(rewinding.points(campaign)),
+        "events": game.umpire_view(state).scheduled,
+        "rulings": rulings_for(roles)[:LATEST_RULINGS],
+    }
+    return show(request, roles, "admin/overview.html", context)
+
+
+def whole_map(request: HttpRequest, roles: Roles, campaign: Campaign) -> HttpResponse:
+    """Everything or, with `?side=`, exactly what one side or a spectator is shown."""
+    state, eyes = store.load(campaign), request.GET.get("side", "")
+    if eyes not in ("", SPECTATORS, *state.sides):
+        raise Http404
+    side = eyes if eyes in state.sides else None
+    view = game.view(state, side) if eyes else roles.view()
+    reported = last_reported(view)
+    events = events_of_turn(campaign, reported)
+    context = {
+        "eyes": eyes,
+        "viewpoints": [
+            ("", "Everything"),
+            *((side.key, side.name) for side in state.sides.values()),
+            (SPECTATORS, "Spectators"),
+        ],
+        "chart": chart.chart(campaign, view),
+        "extras": {
+            "marks": {"paths": chart.paths(view, _tasks(roles))},
+            "armies": _pages(campaign.armies, "key"),
+            "places": _pages(campaign.holdings, "place"),
+        },
+        "reported": reported,
+        "lines": reports.report(view, events, side) if eyes else reports.full_report(view, events),
+    }
+    return show(request, roles, "admin/map.html", context)
+
+
+def _tasks(roles: Roles) -> Iterator[Order]:
+    """Every side's. Only those of armies known in full are drawn."""
+    for side in roles.campaign.sides.all():
+        council = council_of(roles, side)
+        yield from (council.task_of(army) for army in council.view.armies.values())
+
+
+def _pages(rows: Any, key: str) -> dict[str, str]:
+    """Where a tap on each army or place leads."""
+    name = f"admin:campaign_{rows.model._meta.model_name}_change"
+    return {each: reverse(name, args=[pk]) for each, pk in rows.values_list(key, "pk")}
+
+
+def preview(request: HttpRequest, roles: Roles, campaign: Campaign) -> HttpResponse:
+    foreseen = resolving.preview(campaign, roles.account)
+    view = game.umpire_view(foreseen.state)
+    context = {
+        "lines": reports.full_report(view, foreseen.events),
+        "chart": chart.chart(campaign, view),
+        "extras": {},
+    }
+    return show(request, roles, "admin/preview.html", context)
