@@ -2,14 +2,20 @@
 
 from datetime import datetime
 
+from django.core.exceptions import PermissionDenied
 from pydantic import AwareDatetime, BaseModel, Field
+from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.accounts.models import User
 from campaign.api.base import CampaignView, described
 from campaign.models import Campaign
 from campaign.roles import as_organiser, campaigns_for
 from campaign.services import clock
+from campaign.services.campaigns import start_solo
+from campaign.services.scenarios import scenario_by_ref
+from campaign.throttles import NewCampaigns
 from games.api.base import read, reply
 from rules.campaign.state import Phase
 
@@ -33,6 +39,11 @@ class NewDeadline(BaseModel):
     deadline: AwareDatetime
 
 
+class SoloStart(BaseModel):
+    scenario: str = Field(description="A shipped scenario, such as gaul-52.")
+    side: str = Field(description="The key of the side to play.")
+
+
 class Paused(BaseModel):
     paused: bool
 
@@ -47,6 +58,20 @@ class Campaigns(CampaignView):
         """The campaigns that the caller may look at."""
         listed = campaigns_for(request.user).order_by("pk")
         return reply([Summary.model_validate(each) for each in listed])
+
+
+class Solo(CampaignView):
+    @described("campaigns_start_solo", SoloStart, Summary, status=201)
+    def post(self, request: Request) -> Response:
+        """Starts a campaign with no deadlines, in which the computer plays every other side."""
+        player = request.user
+        if not isinstance(player, User):
+            raise PermissionDenied("Sign in to do that.")
+        sent = read(request, SoloStart)
+        scenario = scenario_by_ref(player, sent.scenario)
+        if NewCampaigns.refuses(request):
+            raise Throttled
+        return reply(Summary.model_validate(start_solo(player, scenario, sent.side)), 201)
 
 
 class OneCampaign(CampaignView):

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.api import campaigns, engagements, knowledge, orders, seats
+from campaign.api import campaigns, engagements, knowledge, letters, orders, seats
 
 one_campaign = [
     path("", campaigns.OneCampaign.as_view()),
@@ -16,12 +16,14 @@ one_campaign = [
     path("armies/<str:key>/options/", orders.ArmyOptions.as_view()),
     path("engagements/", engagements.Engagements.as_view()),
     path("engagements/<slug:key>/arrangements/", engagements.Arrangements.as_view()),
+    path("letters/", letters.Letters.as_view()),
     path("members/", seats.Members.as_view()),
     path("seat/", seats.Seat.as_view()),
 ]
 
 urlpatterns = [
     path("", campaigns.Campaigns.as_view()),
+    path("solo/", campaigns.Solo.as_view()),
     path("join/<slug:token>/", seats.Join.as_view()),
     path("<slug:slug>/", include(one_campaign)),
 ]

@@ -1,5 +1,6 @@
 """An army as its commander sees it: what it is doing, where it can go, what it can be told."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
@@ -18,8 +19,8 @@ from rules.troops import elements
 
 LOOK_AHEAD = 4
 _ARRIVALS = {
-    OnArrival.BLOCKADE: ("March and blockade", "Begin the siege works at once."),
-    OnArrival.ASSAULT: ("March and assault", "Go straight at the walls: a game to fight."),
+    OnArrival.BLOCKADE: ("March and blockade", "Dig in and starve it."),
+    OnArrival.ASSAULT: ("March and assault", "A game at the walls."),
 }
 _STANCES = {Stance.GIVE_BATTLE: "Give battle", Stance.AVOID_BATTLE: "Avoid battle"}
 
@@ -55,7 +56,7 @@ class Command:
         if self.army.resting_on == self.view.turn:
             return f"Must stay a turn at {self.place_name}, under safe conduct."
         sentence = describe_order(self.view, self.task)
-        words = sentence[len(self.army.name) :].lstrip()
+        words = re.sub(f"(?i)^{re.escape(self.army.name)} ", "", sentence)
         return words[:1].upper() + words[1:]
 
     @cached_property

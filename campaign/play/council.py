@@ -15,7 +15,7 @@ from rules.campaign.checks import OrderBook, check_orders, with_order
 from rules.campaign.orders import Order, Purchase, Task
 from rules.campaign.position import engaged_armies
 from rules.campaign.purchases import price
-from rules.campaign.state import Army, Phase
+from rules.campaign.state import Army, Banner, Offer, Phase
 from rules.campaign.wording import describe_order
 from rules.reasons import Refusal
 
@@ -96,6 +96,15 @@ class Council:
     def given_with(self, name: str, value: str) -> list[Given]:
         """The saved orders about one army, place or side."""
         return [each for each in self.given if getattr(each.order, name, None) == value]
+
+    @property
+    def offers(self) -> list[tuple[Offer, Banner]]:
+        """Those made to this side that it has not answered."""
+        return [
+            (offer, self.view.sides[offer.by])
+            for offer in self.view.offers
+            if offer.to == self.roles.side_key and not self.given_with("side", offer.by)
+        ]
 
     @property
     def purchases(self) -> list[Given]:

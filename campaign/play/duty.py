@@ -12,6 +12,7 @@ from campaign.models import Engagement, Member
 from campaign.models import Side as Seat
 from campaign.play.names import mid_sentence
 from campaign.roles import Roles
+from campaign.services.attendance import roll_call
 from campaign.services.engagements import open_engagements
 from campaign.services.results import is_held
 from games.models import Game, Report
@@ -73,8 +74,10 @@ class Duty:
     @cached_property
     def is_solo(self) -> bool:
         """Nobody else is waited for, so Ready ends the turn."""
-        members = self.campaign.members.filter(side__isnull=False)
-        return bool(self.roles.side) and self.campaign.ends_early and members.count() == 1
+        campaign = self.campaign
+        if self.roles.side is None or (campaign.deadline and not campaign.ends_early):
+            return False
+        return campaign.members.filter(side__isnull=False).count() == 1
 
     @property
     def may_take_a_side(self) -> bool:
@@ -116,12 +119,8 @@ class Duty:
     @property
     def is_stood_in(self) -> bool:
         """C18: the computer will give this side's orders, unless one of its players does."""
-        side, turn = self.roles.side, self.campaign.turn
-        if side is None:
-            return False
-        allowed = store.opening(self.campaign).settings.missed_turns
-        away = side.missed_turns >= allowed or side.away_until >= turn
-        return away and not side.submissions.filter(turn=turn, superseded=False).exists()
+        key = self.roles.side_key
+        return key is not None and roll_call(self.campaign, store.load(self.campaign))[key].stood_in
 
     @cached_property
     def stage(self) -> str:

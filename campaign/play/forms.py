@@ -7,11 +7,13 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.play.council import Council
+from games.files.numbers import plain
 from rules.campaign import orders
 from rules.campaign.conditions import LONGEST_NAME, MOST_BOUGHT_AT_ONCE, surrendering_units
 from rules.campaign.marches import destinations
 from rules.campaign.orders import Engine, Order
 from rules.campaign.position import garrison_of, is_friendly_fortress
+from rules.campaign.rosters import so_many
 from rules.campaign.state import Army
 from rules.campaign.wording import PRIORITY_WORDS
 from rules.dice import D6
@@ -50,14 +52,15 @@ class OrderForm(forms.Form):
     def orders(self) -> Sequence[Order]:
         raise NotImplementedError
 
-    def ask_count(self, key: str, label: str, hint: str, most: int) -> None:
+    def ask_count(self, key: str, unit: Unit, hint: str, most: int) -> None:
+        attributes = {"placeholder": "0", "inputmode": "numeric", "data-price": plain(unit.price)}
         self.fields[f"count-{key}"] = forms.IntegerField(
-            label=label,
+            label=unit.name,
             help_text=hint,
             required=False,
             min_value=0,
             max_value=most,
-            widget=forms.NumberInput({"placeholder": "0", "inputmode": "numeric"}),
+            widget=forms.NumberInput(attributes),
             template_name="campaign/play/count.html",
         )
 
@@ -96,8 +99,8 @@ class ArmyForm(OrderForm):
 
     def ask_units(self, units: Iterable[Unit]) -> None:
         for unit in units:
-            has = "a general" if unit.role else f"{unit.count} elements"
-            self.ask_count(unit.key, unit.name, f"{unit.dbm_class}, {has}", unit.count)
+            has = "a general" if unit.role else so_many(unit.count, "element")
+            self.ask_count(unit.key, unit, f"{unit.dbm_class}, {has}", unit.count)
 
     def saved(self) -> Any:
         """The order of this kind that the army has now, if any."""
@@ -213,7 +216,7 @@ class EnginesForm(ArmyForm):
     def lay_out(self) -> None:
         for engine in Engine:
             one = engines(engine, 1, engine, prices=self.view.settings.prices)
-            self.ask_count(engine, one.name, _price(one), MOST_BOUGHT_AT_ONCE)
+            self.ask_count(engine, one, _price(one), MOST_BOUGHT_AT_ONCE)
 
     def orders(self) -> Sequence[Order]:
         return [
@@ -250,7 +253,7 @@ class RecruitForm(OrderForm):
         )
         for unit in self.view.side.recruiting if self.view.side else ():
             most = 1 if unit.role else MOST_BOUGHT_AT_ONCE
-            self.ask_count(unit.key, unit.name, _price(unit), most)
+            self.ask_count(unit.key, unit, _price(unit), most)
 
     def _depots(self) -> dict[str, tuple[str, str, str | None]]:
         """C14: each army and garrison at an unbesieged friendly fortress, with its place."""
@@ -282,4 +285,4 @@ class RecruitForm(OrderForm):
 
 
 def _price(unit: Unit) -> str:
-    return f"{unit.dbm_class}, {unit.price.normalize():f} AP each"
+    return f"{unit.dbm_class}, {plain(unit.price)} AP each"

@@ -47,13 +47,13 @@ def order_page(
 
 def _carry_out(council: Council, sent: QueryDict, forms: Iterable[OrderForm]) -> str:
     campaign, player = council.campaign, council.roles.account
-    if key := sent.get("computer"):
-        leave_to_computer(campaign, player, key)
-        return "You have asked the computer to play that game."
-    as_player(campaign, player)
     stamp = TurnForm(sent)
     if not stamp.is_valid():
         raise Refusal(_GARBLED)
+    if key := sent.get("computer"):
+        leave_to_computer(campaign, player, key, epoch=stamp.cleaned_data["epoch"])
+        return "You have asked the computer to play that game."
+    as_player(campaign, player)
     service.check_open(campaign, **stamp.cleaned_data)
     change, said = _change(council, sent, forms)
     lapsed = [each.order for each in council.given if each.lapses]

@@ -11,6 +11,7 @@ from rules.campaign.rosters import and_list, so_many
 from rules.campaign.sight import band_floors
 from rules.campaign.state import Army, Band, Banner, Engagement, Holding, Siege, Sighting
 from rules.campaign.view import View
+from rules.siege.abandonment import Tally
 from rules.siege.fortress import PRESETS, Fortress, Improvement, SectionKind
 
 
@@ -78,8 +79,9 @@ class PlaceReport:
         return len(self.holding.works.gaps(fortress)) if fortress else 0
 
     @property
-    def own_siege(self) -> Siege | None:
-        return self.siege if isinstance(self.siege, Siege) else None
+    def tally(self) -> Tally | None:
+        """S20: known only to the besieger."""
+        return self.siege.tally if isinstance(self.siege, Siege) else None
 
     @property
     def engagement(self) -> Engagement | None:

@@ -31,6 +31,7 @@ def campaign_map(request: HttpRequest, roles: Roles) -> HttpResponse:
     view, commands = council.view, commands_of(council)
     picked = _picked(request, council)
     news_of = annals.last_reported(view)
+    news = report_for(roles, news_of) if news_of and not picked else []
     context = {
         "duty": Duty(roles),
         "commands": commands,
@@ -38,7 +39,7 @@ def campaign_map(request: HttpRequest, roles: Roles) -> HttpResponse:
         "marks": _marks(council, commands, picked),
         "winner": view.sides.get(view.winner or ""),
         "news_of": news_of,
-        "news": annals.headlines(report_for(roles, news_of), HEADLINES),
+        "news": annals.headlines(news, HEADLINES),
         # A receipt shows beside the map, where the thumb is, and not at the top of the page.
         "messages": (),
         "notes": list(get_messages(request)) if request.method != "POST" else (),

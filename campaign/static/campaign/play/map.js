@@ -79,12 +79,15 @@ async function load(url, { body, remember, quietly, parts = ["duty", "sheet"] } 
       return;
     }
     const notes = [...page.getElementById("notes").children];
-    if (notes.length || !quietly) showNotes(notes);
+    const before = { ...byId("duty").dataset };
     swapIn(page, parts);
+    const { moment, stage } = byId("duty").dataset;
+    if (notes.length || !quietly || moment !== before.moment) showNotes(notes);
+    if (moment !== before.moment || stage !== before.stage) scrollTo(0, 0);
     history[remember && reply.url !== location.href ? "pushState" : "replaceState"](null, "", reply.url);
     restartPulse();
     if (quietly) return;
-    byId("sheet").focus({ preventScroll: true });
+    if (document.activeElement === document.body || isRaised()) byId("sheet").focus({ preventScroll: true });
     frame();
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
