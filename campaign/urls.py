@@ -15,6 +15,7 @@ one_campaign = [
     path("data/", copies.data, name="data"),
     path("data/export/", copies.export, name="data-export"),
     path("data/verify/", copies.verify, name="data-verify"),
+    path("chronicle/", include("campaign.chronicle.urls")),
     path("rulings/", rulings.rulings, name="rulings"),
     path("members/", members.members, name="members"),
     path("members/<int:member_id>/", members.member, name="member"),

@@ -1,0 +1,1 @@
+"""A campaign's history, as each reader may know it: in words, on the map and as files."""

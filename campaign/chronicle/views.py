@@ -1,0 +1,107 @@
+"""The pages that are only read: the history, the replay, the dice and the files."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from campaign.chronicle import eyes, tables
+from campaign.chronicle.audit import Finding, audit
+from campaign.chronicle.chapters import chapters
+from campaign.chronicle.forms import HashForm
+from campaign.chronicle.replay import film
+from campaign.play.setting import scenario_of
+from campaign.roles import Roles
+from campaign.views.access import campaign_page, show
+from games.files.writing import CSV_TYPE, Cell, write_csv
+from rules.dice import D6
+
+_WRONG_THROWS_SHOWN = 20
+
+
+@require_safe
+@campaign_page
+def history(request: HttpRequest, roles: Roles) -> HttpResponse:
+    context = _seen_by(request, roles)
+    context["chapters"] = chapters(roles, context["eyes"])
+    context["summary"] = scenario_of(roles.campaign).summary
+    return show(request, roles, "campaign/chronicle/history.html", context)
+
+
+@require_safe
+@campaign_page
+def replay(request: HttpRequest, roles: Roles) -> HttpResponse:
+    context = _seen_by(request, roles)
+    context["film"] = film(roles.campaign, context["eyes"])
+    return show(request, roles, "campaign/chronicle/replay.html", context)
+
+
+@require_safe
+@campaign_page
+def dice(request: HttpRequest, roles: Roles) -> HttpResponse:
+    campaign, checked = roles.campaign, audit(roles.campaign)
+    former = list(campaign.former_seeds.all())
+    form = HashForm(request.GET if "noted" in request.GET else None)
+    context: dict[str, Any] = {"audit": checked, "former": former, "form": form}
+    if form.is_valid():
+        hashes = [campaign.seed_hash, *(each.seed_hash for each in former)]
+        context["same"] = any(it.startswith(form.cleaned_data["noted"].lower()) for it in hashes)
+    if checked:
+        faces = checked.faces
+        context |= {
+            "found": {each.name.lower(): checked.findings[each] for each in Finding},
+            "wrong": checked.wrong[:_WRONG_THROWS_SHOWN] if roles.sees_everything else [],
+            "sixes": faces.total(),
+            "faces": [(face, Fraction(faces[face], faces.total() or 1)) for face in D6],
+        }
+    return show(request, roles, "campaign/chronicle/dice.html", context)
+
+
+@require_safe
+@campaign_page
+def throws(request: HttpRequest, roles: Roles) -> HttpResponse:
+    checked = audit(roles.campaign)
+    if checked is None or not roles.sees_everything:
+        raise PermissionDenied("The throws open to the members when the campaign ends.")
+    rows = (
+        (
+            it.where,
+            it.seed,
+            it.game,
+            it.roll.purpose,
+            _spaced(it.roll.faces),
+            _spaced(it.roll.values),
+        )
+        for it in checked.throws
+        if it.seed
+    )
+    return _download(roles, "dice", [("Where", "Seed", "Game", "Purpose", "Faces", "Dice"), *rows])
+
+
+@require_safe
+@campaign_page
+def results(request: HttpRequest, roles: Roles) -> HttpResponse:
+    return _download(roles, "results", tables.results(roles))
+
+
+@require_safe
+@campaign_page
+def standings(request: HttpRequest, roles: Roles) -> HttpResponse:
+    return _download(roles, "standings", tables.standings(roles))
+
+
+def _seen_by(request: HttpRequest, roles: Roles) -> dict[str, Any]:
+    return {"eyes": eyes.chosen(roles, request.GET.get("as")), "offered": eyes.offered(roles)}
+
+
+def _spaced(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))
+
+
+def _download(roles: Roles, name: str, rows: Iterable[Sequence[Cell]]) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{roles.campaign.slug}-{name}.csv")
+    return HttpResponse(write_csv(rows), CSV_TYPE, headers={"Content-Disposition": disposition})
