@@ -120,8 +120,6 @@ def _move_on(campaign: Campaign) -> None:
         _attend_to_orders(campaign, state, now)
     else:
         _attend_to_results(campaign, state, now)
-    if (campaign.turn, campaign.phase) != (state.turn, state.phase):
-        logger.info("%s: turn %s %s resolved", campaign.slug, state.turn, state.phase)
 
 
 def _may_end_early(campaign: Campaign) -> bool:

@@ -1,7 +1,9 @@
 """C3: closing a phase and opening the next, for a campaign that is locked."""
 
+import logging
 from collections.abc import Sequence
 
+from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -21,6 +23,8 @@ from rules.campaign.general import plan_orders
 from rules.campaign.orders import Order
 from rules.campaign.state import Phase, State
 from rules.dice import RecordingDice, Roll
+
+logger = logging.getLogger(__name__)
 
 
 def record(
@@ -54,6 +58,7 @@ def orders_of(state: State, attendance: Attendance) -> Sequence[Order]:
 
 
 def close_orders(campaign: Campaign, *, count_absences: bool = True) -> None:
+    _log(campaign)
     state = store.load(campaign)
     roll = roll_call(campaign, state)
     orders = {key: orders_of(state, attendance) for key, attendance in roll.items()}
@@ -75,6 +80,7 @@ def close_orders(campaign: Campaign, *, count_absences: bool = True) -> None:
 
 def close_engagements(campaign: Campaign, state: State | None = None) -> None:
     """The aftermath. Whatever is still unsettled, and not held over, is settled first."""
+    _log(campaign)
     state = state or store.load(campaign)
     outcomes = results.collect(campaign)
     dice = RecordingDice(campaign.seed)
@@ -87,6 +93,12 @@ def close_engagements(campaign: Campaign, state: State | None = None) -> None:
     else:
         dismiss_stand_ins(campaign)
         _open_phase(campaign, state.turn, f"Turn {state.turn} is resolved.")
+
+
+def _log(campaign: Campaign) -> None:
+    phase = f"{campaign.slug}, turn {campaign.turn} {campaign.phase}"
+    logger.debug("Resolving %s", phase)
+    transaction.on_commit(lambda: logger.info("Resolved %s", phase))
 
 
 def _open_phase(campaign: Campaign, turn: int, news: str) -> None:

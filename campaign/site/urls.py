@@ -2,12 +2,13 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaign.desk.admins import desk
-from campaign.site import views
+from campaign.site import manual, views
 from campaign.views.home import home
 
+api_docs = SpectacularSwaggerSplitView.as_view(template_name="site/api_docs.html")
 api = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path("docs/", api_docs, name="api-docs"),
     path("campaigns/", include("campaign.api.urls")),
     path("", include("games.api.urls")),
 ]
@@ -16,6 +17,8 @@ urlpatterns = [
     path("", home, name="home"),
     path("healthz", views.health, name="health"),
     path("demo/", views.demo_sign_in, name="demo"),
+    path("manual/", manual.contents, name="manual"),
+    path("manual/<path:name>/", manual.page, name="manual-page"),
     path("account/", include("campaign.accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("campaigns/", include("campaign.urls")),
