@@ -17,7 +17,7 @@ def audit(site, acknowledged):
     results = {(str(each.game_id), each.winner, each.ending) for each in Result.objects.all()}
     assert set(acknowledged.results) - results == set(), "Acknowledged results were lost"
     for campaign in Campaign.objects.all():
-        assert not campaign.paused, f"{campaign.slug} was set aside"
+        assert not campaign.paused, f"{campaign.slug} was set aside:\n{site.log[-5000:]}"
         _each_phase_resolved_once(campaign)
         _the_last_orders_saved_are_those_that_ran(campaign)
         assert history.discrepancies(campaign) == []

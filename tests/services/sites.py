@@ -67,7 +67,7 @@ class Site(ExitStack):
 
     def __init__(self, *, scaled=False, **settings):
         super().__init__()
-        self.scaled, self.port = scaled, free_port()
+        self.processes, self.port = [], free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.home = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="praetorium-")))
         if scaled:
@@ -78,7 +78,12 @@ class Site(ExitStack):
     def start(self, *arguments):
         process = Process(self.environment, "--port", str(self.port), *arguments)
         self.callback(process.stop)
+        self.processes.append(process)
         return process
+
+    @property
+    def log(self):
+        return "\n".join(line for process in self.processes for line in process.lines)
 
     def serve(self, *arguments):
         process = self.start(*arguments)
