@@ -22,7 +22,7 @@ from rules.siege.fortress import LONGEST_RAMP, PRESETS, Fortress, check_fortress
 from rules.siege.roster import ENGINES, engines
 from rules.siege.settings import HIGHEST_FACTOR, PUBLISHED_SETTINGS, Reading, SiegeSettings
 from rules.siege.setup import SiegeSetup
-from rules.troops import Trait, Unit, army_points
+from rules.troops import Trait, TroopType, Unit, army_points
 
 MOST_POINTS = 5000
 MOST_ENGINES = 50
@@ -35,6 +35,15 @@ _SETTINGS = (
     "grading",
     "keep_against_rams",
 )
+# The kinds of engine that each side may buy, by the names of their fields.
+_TRAINS = {
+    Party.ATTACKER: {kind: kind for kind in ENGINES},
+    Party.DEFENDER: {
+        f"garrison-{kind}": kind
+        for kind in ENGINES
+        if engines(kind, 1, kind).type is TroopType.ARTILLERY
+    },
+}
 OPENING: Mapping[str, Any] = {
     "fortress": codec.to_json(Fortress, PRESETS["walled-town"]),
     "attacker": "shipped:caesar",
@@ -109,9 +118,9 @@ class SiegeForm(forms.Form):
         super().__init__(dict(data))
         for party in Party:
             self.fields[party] = ArmyField(user, key_prefix=party[0], label="Army")
-        for kind in ENGINES:
+        for name, kind in (_TRAINS[Party.ATTACKER] | _TRAINS[Party.DEFENDER]).items():
             engine = engines(kind, 1, kind)
-            self.fields[kind] = forms.IntegerField(
+            self.fields[name] = forms.IntegerField(
                 label=f"{engine.name}, {engine.price} AP",
                 required=False,
                 min_value=0,
@@ -146,8 +155,8 @@ class SiegeForm(forms.Form):
         self.is_valid()
         return self.cleaned_data.get(name, OPENING.get(name))
 
-    def train(self) -> list[forms.BoundField]:
-        return [self[kind] for kind in ENGINES]
+    def train(self, party: Party) -> list[forms.BoundField]:
+        return [self[name] for name in _TRAINS[party]]
 
     def army(self, party: Party) -> ChosenArmy:
         self.is_valid()
@@ -160,13 +169,13 @@ class SiegeForm(forms.Form):
             p: name if name and not alike else f"{p.capitalize()}s" for p, name in names.items()
         }
 
-    def _engines(self) -> Iterator[Unit]:
+    def _engines(self, party: Party) -> Iterator[Unit]:
         """They serve in the first general's command."""
-        generals = (unit.command for unit in self.army(Party.ATTACKER).units if unit.role)
+        generals = (unit.command for unit in self.army(party).units if unit.role)
         command = min(generals, default=1)
-        for kind in ENGINES:
-            if count := self.value(kind):
-                yield engines(kind, count, kind, command)
+        for name, kind in _TRAINS[party].items():
+            if count := self.value(name):
+                yield engines(kind, count, name, command)
 
     def rows(self, party: Party) -> list[Row]:
         listed = self.army(party).units
@@ -178,7 +187,7 @@ class SiegeForm(forms.Form):
         units = [_with_pavises(unit) if sent(unit, "pavises") else unit for unit in listed]
         typed = {u.key: count for u in units if (count := _count(sent(u, "brought"))) is not None}
         typed |= {u.key: min(typed[u.key], u.count) for u in units if u.role and u.key in typed}
-        extras = army_points(self._engines()) if party is Party.ATTACKER else self.ring.cost
+        extras = army_points(self._engines(party)) + self.ring.cost * (party is Party.DEFENDER)
         room = Decimal(self.value("army_points") - (self.value(f"{party}_kept") or 0)) - extras
         counts = fit(units, room, typed)
         return [
@@ -194,14 +203,18 @@ class SiegeForm(forms.Form):
         ]
 
     def setup(self) -> SiegeSetup:
-        attackers, defenders = ([r for r in self.rows(party) if r.brought] for party in Party)
+        rows = {party: [row for row in self.rows(party) if row.brought] for party in Party}
+        attackers, defenders = (
+            (*(replace(row.unit, count=row.brought) for row in rows[party]), *self._engines(party))
+            for party in Party
+        )
         return SiegeSetup(
             fortress=replace(self.ring, ramp_length=self.value("ramp_length")),
-            attackers=(*(replace(r.unit, count=r.brought) for r in attackers), *self._engines()),
-            defenders=tuple(replace(row.unit, count=row.brought) for row in defenders),
+            attackers=attackers,
+            defenders=defenders,
             settings=SiegeSettings(**{name: self.value(name) for name in _SETTINGS}),
             bound_limit=self.value("bound_limit"),
-            field_army=tuple(row.unit.key for row in defenders if row.in_field),
+            field_army=tuple(row.unit.key for row in rows[Party.DEFENDER] if row.in_field),
         )
 
 

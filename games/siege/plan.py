@@ -16,12 +16,12 @@ from rules.siege.works import Frontage, Works
 from rules.troops import Trait, TroopType, Unit
 
 # Distances from the centre, in a drawing 400 across.
-_WALL, _DITCH, _LINE, _NUMBER = (84, 102), (106, 115), 188, 72
-_RAMP, _KEEP_RAMP = (150, 102), (60, 22)
-_RADII = {Zone.WALL: 93, Zone.FOOT: 116, Zone.CLOSE: 134, Zone.APPROACH: 152, Zone.LINES: 173}
+_WALL, _DITCH, _LINE, _NUMBER = (84, 102), (106, 115), 188, 62
+_RAMP, _KEEP_RAMP = (150, 102), (54, 22)
+_RADII = {Zone.WALL: 79, Zone.FOOT: 116, Zone.CLOSE: 134, Zone.APPROACH: 152, Zone.LINES: 173}
 _TOKEN = 19
 _MOST_CRACKS = 5
-_ROOMY = 22  # with more sections than this, things are drawn smaller
+_ROOMY = 20  # with more sections than this, things are drawn smaller
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def draw(fortress: Fortress, works: Works | None = None, state: Siege | None = N
         wall=_band(*_WALL, half),
         ditch=_band(*_DITCH, half),
         line=_band(_LINE - 3, _LINE + 3, half),
-        wedge=_band(62, 198, half),
+        wedge=_band(54, 198, half),
     )
 
 
@@ -179,7 +179,7 @@ def _tokens(state: Siege) -> Iterator[Token]:
                 yield _token(state, group, _point(radius, 360 / size * (site - 1), aside))
     if holder := state.holder(KEEP):
         yield _token(state, [holder], (0, 0))
-    for party, x in (Party.DEFENDER, -42), (Party.ATTACKER, 42):
+    for party, x in (Party.DEFENDER, -38), (Party.ATTACKER, 38):
         if inside := sum(each.zone is Zone.INSIDE for each in state.living(party)):
             yield Token(x, 0, party, str(inside))
 

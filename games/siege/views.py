@@ -54,6 +54,7 @@ def _side(form: SiegeForm, setup: SiegeSetup, party: Party) -> dict[str, Any]:
     return {
         "party": party,
         "rows": form.rows(party),
+        "train": form.train(party),
         "errors": form[party].errors,
         "spent": plain(setup.spent(party)),
         "reserve": plain(abs(reserve)),

@@ -11,6 +11,7 @@ from rules.troops import Grade, TroopType
 
 RAM_FACTOR = 4
 MOST_OVERLAPS = 2
+MOST_FROM_DBM = 4
 
 
 class Position(StrEnum):
@@ -54,6 +55,9 @@ class Conditions:
     stoned: bool = False  # the target has been shot at by Art(S)
     overlaps: int = 0  # against the striker
     shot_back: bool = False
+    # What else DBM gives each side: rear support, a second shooter, bad going.
+    striker_other: int = 0
+    target_other: int = 0
 
 
 FORTIFICATION = Modifier(2, "Defending a permanent fortification", "S14")
@@ -67,11 +71,11 @@ APPROACHES = {
     Approach.RAMP: Modifier(2, "Attacking up a ramp", "S14"),
     Approach.LADDER: Modifier(-1, "Attacking by ladder", "S14"),
 }
-NEAR_TOWER = Modifier(1, "Within one frontage of a friendly-held tower", "S14")
+NEAR_TOWER = Modifier(1, "By a friendly-held tower", "S14")
 TESTUDO = Modifier(1, "Testudo", "S14")
 UPSLOPE = Modifier(1, "Defending upslope", "S14")
 GENERAL = Modifier(1, "General's element", "S14")
-OVERLAP = Modifier(-1, "Overlapped from a permanent fortification", "S14")
+OVERLAP = Modifier(-1, "Overlapped from the walls", "S14")
 PAVISE = Modifier(1, "Pavise, against shooting", "S14")
 RUBBLE = Modifier(-2, "Pikes or mounted crossing a breach", "S13")
 
@@ -191,7 +195,15 @@ def _both(
     target = [_troop_factor(other, one, settings, shoots[1])]
     target += [GENERAL] * other.general + [TESTUDO] * conditions.target_testudo
     target += [NEAR_TOWER] * conditions.target_near_tower + [UPSLOPE] * conditions.upslope
-    return striker, target
+    return striker + _other(conditions.striker_other), target + _other(conditions.target_other)
+
+
+def _other(value: int) -> list[Modifier]:
+    if abs(value) > MOST_FROM_DBM:
+        raise Refusal(
+            f"Other factors come to {MOST_FROM_DBM} at most, either way.", "S14", field="conditions"
+        )
+    return [Modifier(value, "Other DBM factors", "S14")] if value else []
 
 
 def _cover(position: Position | None, stoned: bool, engine_in_contact: bool) -> list[Modifier]:

@@ -74,7 +74,7 @@ def move(state: Siege, action: Move, dice: Dice, waiver: Waiver) -> Moved:
 
 def _destination(state: Siege, action: Move, party: Party) -> int | None:
     zone, site = action.zone, action.site
-    if zone in (Zone.DEAD, Zone.FIELD if party is Party.ATTACKER else Zone.CAMP):
+    if zone is (Zone.FIELD if party is Party.ATTACKER else Zone.CAMP):
         raise Refusal(f"The {party}'s troops cannot go there.", field="zone")
     if zone not in AT_A_FRONTAGE:
         return None
@@ -89,7 +89,9 @@ def _destination(state: Siege, action: Move, party: Party) -> int | None:
 def _check_mover(
     state: Siege, element: Element, zone: Zone, site: int | None, waiver: Waiver
 ) -> None:
-    if element.party is Party.DEFENDER:
+    if zone is Zone.DEAD:
+        waiver("The siege rules destroy troops only by a roll or a collapse.", "S15")
+    elif element.party is Party.DEFENDER:
         _check_defender(state, element, zone, waiver)
     elif zone is Zone.INSIDE:
         check_way_in(state, element, waiver)

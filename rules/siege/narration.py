@@ -61,6 +61,8 @@ def describe(state: Siege, event: events.Event) -> str:
     match event:
         case events.PipsThrown():
             return _pips(state, event)
+        case events.Moved(placed=placed) if placed[0].zone is Zone.DEAD:
+            return f"{_troops(state, placed)} taken off the table as lost."
         case events.Moved(placed=placed):
             return f"{_troops(state, placed)} moved, now {whereabouts(state, placed[0])}."
         case events.Sallied(placed=placed):

@@ -73,5 +73,7 @@ def _photograph(page, folder, name):
     for viewport in (DESKTOP, PHONE):
         page.set_viewport_size(viewport)
         page.wait_for_timeout(400)
-        page.screenshot(path=folder / f"{name}-{viewport['width']}.png", full_page=True)
+        path = folder / f"{name}-{viewport['width']}.png"
+        # Hiding the caret leaves style attributes, which htmx would copy against the policy.
+        page.screenshot(path=path, full_page=True, caret="initial")
     page.set_viewport_size(original)

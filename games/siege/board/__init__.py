@@ -19,12 +19,12 @@ from rules.siege.state import Siege, Step, Zone
 
 # For each step: its tab, and what to do while no section is picked.
 STEPS = {
-    Step.WORKS: ("Works", "Tap a section to build there, or to move troops to it."),
-    Step.BOMBARDMENT: ("Bombard", "Tap the fortification that your artillery shoots at."),
+    Step.WORKS: ("Works", "Tap a section to build or move there."),
+    Step.BOMBARDMENT: ("Bombard", "Tap what the artillery shoots at."),
     Step.RAMS: ("Rams", "Tap the section that a ram is touching."),
     Step.SHOOTING: ("Shoot", "Tap the section where the target stands."),
-    Step.ASSAULT: ("Assault", "Tap the section that is being assaulted, or the middle."),
-    Step.SALLY: ("Sally", "Tap a gate to sally from it, or wherever troops meet in the open."),
+    Step.ASSAULT: ("Assault", "Tap the section or keep under attack."),
+    Step.SALLY: ("Sally", "Tap a gate, or where troops meet outside."),
 }
 
 
@@ -135,8 +135,9 @@ def _section(state: Siege, site: int) -> dict[str, Any]:
 
 
 def _panel(state: Siege, picked: Picked, step: Step, site: int) -> dict[str, Any]:
-    if step is Step.PIPS:
-        return {}
+    if step is Step.PIPS:  # S16: a sally need not wait for the throw
+        sally = orders.moves(state, picked, site, sallying=True)
+        return {"moves": sally, "moves_open": True} if site in state.fortress.gates else {}
     panel: dict[str, Any] = {"roll": _roll(state, picked, step, site)}
     if step is Step.WORKS or (step is Step.SALLY and state.active is Party.DEFENDER):
         panel["works"] = orders.works(state, site)

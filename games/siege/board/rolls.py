@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from games.siege import wording
-from games.siege.board.picking import Choice, Offer, Picked, choose, choose_element, offer
+from games.siege.board.picking import (
+    Choice,
+    Offer,
+    Picked,
+    choose,
+    choose_element,
+    choose_number,
+    offer,
+)
 from rules.frozen import replace
 from rules.reasons import Modifier
 from rules.results import Party
@@ -13,7 +21,14 @@ from rules.siege import assault, bombardment, clash, melee, shooting
 from rules.siege.actions import Assault, Bombard, Fight, Shoot
 from rules.siege.bombardment import Weapon
 from rules.siege.combat import Contest
-from rules.siege.factors import MOST_OVERLAPS, Approach, Conditions, Position, keeps_off_walls
+from rules.siege.factors import (
+    MOST_FROM_DBM,
+    MOST_OVERLAPS,
+    Approach,
+    Conditions,
+    Position,
+    keeps_off_walls,
+)
 from rules.siege.fortress import KEEP
 from rules.siege.movement import may_hold
 from rules.siege.state import Element, Siege, Zone
@@ -33,6 +48,7 @@ _CONDITIONS = {
     "upslope": "{target} upslope",
     "stoned": "{target} shot at by a stone thrower",
 }
+_OVERLAPS, _OTHERS = range(MOST_OVERLAPS + 1), range(-MOST_FROM_DBM, MOST_FROM_DBM + 1)
 _GRADING = {
     Grade.SUPERIOR: "(S) adds 1 if its total is lower",
     Grade.INFERIOR: "(I) takes 1 off unless its total is higher",
@@ -49,7 +65,7 @@ class Side:
 
 @dataclass(frozen=True, kw_only=True)
 class Roll:
-    """`ticks` and `overlaps` let the table correct what was read off the plan."""
+    """`ticks` and `counts` let the table correct what was read off the plan."""
 
     choices: Sequence[Choice]
     button: Offer
@@ -57,9 +73,10 @@ class Roll:
     sides: Sequence[Side] = ()
     odds: Sequence[wording.OddsRow] = ()
     ticks: Sequence[tuple[str, str, bool]] = ()
-    overlaps: Choice | None = None
+    counts: Sequence[Choice] = ()
     warning: str = ""
     stakes: str = ""
+    again: bool = False  # another engine is waiting to try the same thing
 
 
 def bombard(state: Siege, picked: Picked, site: int, weapon: Weapon) -> Roll | None:
@@ -93,6 +110,7 @@ def bombard(state: Siege, picked: Picked, site: int, weapon: Weapon) -> Roll | N
         ],
         warning="" if chance else wording.futility("This cannot be hurt", settings.bombardment),
         stakes=f"A collapse destroys {state.unit(holder).name} (S11)." if holder else "",
+        again=sum(each.key not in used for each in engines) > 1,
     )
 
 
@@ -129,13 +147,9 @@ def storm(state: Siege, picked: Picked, site: int) -> Roll | None:
     conditions = _adjusted(picked, assault.conditions_for(state, site, attacker, defender))
     action = replace(action, conditions=conditions)
     contest = assault.contest(state, action, attacker, defender)
-    overlaps = [(str(n), str(n)) for n in range(MOST_OVERLAPS + 1)]
-    return replace(
-        _opposed(state, [who, against], action, conditions, contest, attacker, defender),
-        way=way,
-        overlaps=Choice("overlaps", "Defender's overlaps", overlaps, str(conditions.overlaps)),
-        stakes=_stakes(attacker, action),
-    )
+    overlaps = choose_number({}, "overlaps", "Defender's overlaps", _OVERLAPS, conditions.overlaps)
+    roll = _opposed(state, [who, against], action, conditions, contest, attacker, defender)
+    return replace(roll, way=way, counts=[overlaps, *roll.counts], stakes=_stakes(attacker, action))
 
 
 def _defenders(state: Siege, picked: Picked, site: int) -> Choice:
@@ -176,7 +190,7 @@ def shoot(state: Siege, picked: Picked, site: int) -> Roll | None:
         "shooter",
         "Shooter",
         shooters[target.party.enemy],
-        lambda each: not shooting.reaches(state, each, target),
+        lambda each: (not shooting.reaches(state, each, target), each.site is None),
         state.shot,
     )
     if who is None:
@@ -241,9 +255,10 @@ def _nearest_enemy(state: Siege, element: Element, site: int) -> tuple[bool, ...
 def _adjusted(picked: Picked, read: Conditions) -> Conditions:
     if "adjusted" not in picked:
         return read
-    counts = {str(n): n for n in range(MOST_OVERLAPS + 1)}
+    ranges = {"overlaps": _OVERLAPS, "striker_other": _OTHERS, "target_other": _OTHERS}
+    counts = {name: int(choose_number(picked, name, "", ranges[name], 0).value) for name in ranges}
     ticked = {name: name in picked for name in (*_CONDITIONS, "shot_back")}
-    return Conditions(overlaps=counts.get(picked.get("overlaps", ""), 0), **ticked)
+    return replace(read, **counts, **ticked)
 
 
 def _opposed(
@@ -270,5 +285,11 @@ def _opposed(
         ticks=[
             (name, label.format(**names), getattr(conditions, name))
             for name, label in _CONDITIONS.items()
+        ],
+        counts=[
+            choose_number({}, f"{role}_other", f"Other DBM factors, {names[role]}", _OTHERS, value)
+            for role, value in zip(
+                names, (conditions.striker_other, conditions.target_other), strict=True
+            )
         ],
     )

@@ -106,7 +106,8 @@ function begin(action, control) {
   const random = crypto.getRandomValues(new Uint32Array(4));
   const step = { action, key: random.join("-"), sequence: Number(shown().sequence) };
   if (document.getElementById("own-dice")?.checked) step.dice = [];
-  tap = { step, picked: control.closest("[data-keep]") ? picked : "" };
+  const keeper = control.closest("[data-keep]");
+  tap = { step, picked: keeper ? keeper.dataset.keep || picked : "" };
   send();
 }
 
