@@ -1,12 +1,15 @@
 """Reading and checking an export. Nothing here touches the database, so no lock is held."""
 
 import base64
+import io
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import IO, Any
 
 from django.utils import timezone
+from PIL import Image
+from pydantic import AwareDatetime
 from pydantic_core import from_json
 
 from campaign.archive.rows import Damaged, part, place_of, read_row, read_rows, reading
@@ -21,22 +24,30 @@ from campaign.archive.tables import (
     VERSION,
 )
 from campaign.archive.writing import POSITION
-from campaign.models import Campaign, Engagement, FormerSeed, Opening, Ruling, Submission
+from campaign.models import (
+    Campaign,
+    Commentary,
+    Engagement,
+    FormerSeed,
+    Opening,
+    Ruling,
+    Submission,
+)
 from campaign.models.log import EVENTS, ORDERS
 from campaign.scenarios.files import read_scenario
 from games import codec
-from games.files.pictures import clean_picture
-from games.files.text import MEGABYTE, quoted
+from games.files.pictures import LONGEST_SIDE
+from games.files.text import MEGABYTE, quoted, within_limit
 from rules.campaign import game
+from rules.campaign.scaling import FULL_SIZE
 from rules.campaign.state import Force, Phase, State
 from rules.dice import Roll, commitment
 from rules.reasons import Refusal
+from rules.results import Party
 
-LARGEST_FILE = 100 * MEGABYTE
 MOST_ROWS = 200_000
 MOST_PEOPLE = 1000
 MOST_GAMES = 2000
-_THUMBNAIL = 16
 
 
 @dataclass(frozen=True)
@@ -51,8 +62,8 @@ class Archive:
     rows: Mapping[str, list[Any]]
 
 
-def read_archive(file: IO[bytes]) -> Archive:
-    document = _document(file.read(LARGEST_FILE + 1))
+def read_archive(file: IO[bytes], largest: int) -> Archive:
+    document = _document(file.read(largest + 1), largest)
     _check_size(document)
     campaign = read_row(CAMPAIGN, part(document, "campaign", dict), "“campaign”")
     opening = read_row(OPENING, part(document, "opening", dict), "“opening”")
@@ -74,9 +85,9 @@ def read_archive(file: IO[bytes]) -> Archive:
     return Archive(document, campaign, opening, start, position, rows)
 
 
-def _document(data: bytes) -> dict[str, Any]:
-    if len(data) > LARGEST_FILE:
-        limit = f"{LARGEST_FILE // MEGABYTE} MB"
+def _document(data: bytes, largest: int) -> dict[str, Any]:
+    if len(data) > largest:
+        limit = f"{largest // MEGABYTE:,} MB"
         raise Refusal(f"The file is larger than the limit of {limit}.", field="file")
     try:
         document = from_json(data.decode(json.detect_encoding(data)), allow_inf_nan=False)
@@ -123,13 +134,31 @@ def _check_contents(row: Any, start: State) -> None:
     elif isinstance(row, Ruling):
         sides = codec.load(list[str], row.sides)
     elif isinstance(row, Engagement):
-        start.map.name(row.place)
-        forces = codec.load(tuple[Force, ...], [row.attacker, row.defender])
-        sides = [side for force in forces for side in force.sides]
+        sides = _check_engagement(row, start)
+    elif isinstance(row, Commentary) and row.photograph:
+        _check_photograph(bytes(row.photograph))
     elif isinstance(row, FormerSeed) and row.seed and commitment(row.seed) != row.seed_hash:
         raise Refusal("The seed does not match its hash.")
     if not start.sides.keys() >= set(sides):
         raise Refusal("It names a side that is not in the campaign.")
+
+
+def _check_engagement(row: Engagement, start: State) -> list[str]:
+    """Returns the sides that it names."""
+    start.map.name(row.place)
+    codec.load(list[AwareDatetime], row.dates_offered)
+    codec.load(list[tuple[Party, int]], row.commands_offered)
+    if not all(0 < scale <= FULL_SIZE for scale in (row.scale, row.scale_asked or FULL_SIZE)):
+        raise Refusal(f"A game’s scale is 1 to {FULL_SIZE} per cent.")
+    forces = codec.load(tuple[Force, ...], [row.attacker, row.defender])
+    return [side for force in forces for side in force.sides]
+
+
+def _check_photograph(data: bytes) -> None:
+    """It is kept byte for byte, and will be served as WebP."""
+    with Image.open(io.BytesIO(within_limit(data)), formats=["WEBP"]) as picture:
+        if max(picture.size) > LONGEST_SIDE:
+            raise Refusal("A photograph is larger than any that Praetorium keeps.")
 
 
 def _position(document: Mapping[str, Any], start: State, records: list[Any]) -> State:
@@ -163,4 +192,4 @@ def _check_games(document: Mapping[str, Any]) -> None:
         with reading(f"“games”, number {number}"):
             for note in each["notes"]:
                 if note["photograph"]:
-                    clean_picture(base64.b64decode(note["photograph"]), _THUMBNAIL)
+                    _check_photograph(base64.b64decode(note["photograph"]))

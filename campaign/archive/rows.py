@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError
 from django.db.models import BinaryField
 from django.urls import NoReverseMatch
+from PIL.Image import DecompressionBombError
 
 from campaign.archive.tables import Table
 from rules.reasons import Refusal
@@ -20,9 +21,11 @@ _DAMAGE = (
     ArithmeticError,
     AttributeError,
     DataError,
+    DecompressionBombError,
     IntegrityError,
     LookupError,
     NoReverseMatch,
+    OSError,  # as Pillow says that a picture is not one
     RecursionError,
     TypeError,
     ValueError,

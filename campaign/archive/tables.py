@@ -65,6 +65,7 @@ ENGAGEMENTS = Table(
     # Its game is written whole, under "games".
     left_out="game seen_revision",
 )
+LETTERS = Table("letters", models.Letter, "sender recipient author turn text at")
 
 # In the order in which they are read, so each comes after those that it points to.
 HISTORY = (
@@ -87,8 +88,7 @@ HISTORY = (
     Table("rulings", models.Ruling, "kind turn user text reason public sides record event at"),
     Table("former_seeds", models.FormerSeed, "seed_hash seed records"),
     Table("commentaries", models.Commentary, "side user turn text photograph sealed at"),
-    Table("letters", models.Letter, "sender recipient author turn text at"),
-    Table("letters", models.Letter, "sender recipient author turn text at"),
+    LETTERS,
     # A notice's link is to a page of this site.
     Table("notices", models.Notice, "kind turn person text public at", left_out="path"),
     Table("recipients", models.Recipient, "notice user read", campaign="notice__campaign"),

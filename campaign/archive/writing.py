@@ -4,12 +4,22 @@ import base64
 from dataclasses import fields
 from typing import Any
 
+from django.db.models import QuerySet
 from pydantic_core import to_json
 
 from campaign import store
 from campaign.accounts.models import User
-from campaign.archive.tables import CAMPAIGN, ENGAGEMENTS, FORMAT, OPENING, TABLES, VERSION, Table
-from campaign.models import Campaign, Side
+from campaign.archive.tables import (
+    CAMPAIGN,
+    ENGAGEMENTS,
+    FORMAT,
+    LETTERS,
+    OPENING,
+    TABLES,
+    VERSION,
+    Table,
+)
+from campaign.models import Campaign, Letter, Side
 from games import codec
 from games import services as games
 from games.models import Game
@@ -21,10 +31,14 @@ SIGNED_PARTS = ("entries", "reports", "notes")
 POSITION = [each.name for each in fields(State) if each.name not in ("map", "settings")]
 
 
-def write_campaign(campaign: Campaign) -> bytes:
-    """The campaign must be locked, or a turn could resolve half way through."""
+def write_campaign(campaign: Campaign, letters: QuerySet[Letter]) -> bytes:
+    """The campaign must be locked, or a turn could resolve half way through.
+
+    Only these of its `letters` are written.
+    """
     names = _Names()
-    tables = {table.name: names.write(table, campaign) for table in TABLES}
+    rows = {table: table.rows(campaign) for table in TABLES} | {LETTERS: letters.order_by("pk")}
+    tables = {table.name: names.write(table, rows[table]) for table in TABLES}
     played = _games(campaign)
     state = codec.dump(State, store.read(campaign))
     signed = (row for game in played for part in SIGNED_PARTS for row in game[part])
@@ -51,9 +65,9 @@ class _Names:
         self.numbers: dict[Any, dict[int, int]] = {}
         self.usernames: set[str] = set()
 
-    def write(self, table: Table, campaign: Campaign) -> list[dict[str, Any]]:
+    def write(self, table: Table, rows: QuerySet[Any]) -> list[dict[str, Any]]:
         columns = table.fields
-        found = list(table.rows(campaign).values_list("pk", *map(_lookup, columns)))
+        found = list(rows.values_list("pk", *map(_lookup, columns)))
         self.numbers[table.model] = {row[0]: number for number, row in enumerate(found, 1)}
         return [
             {each.name: self._value(each, value) for each, value in zip(columns, row, strict=True)}

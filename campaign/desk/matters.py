@@ -89,4 +89,4 @@ def _missing_orders(campaign: Campaign) -> Iterator[Matter]:
             text = f"{side} ({players}) has missed {so_many(side.missed_turns, 'turn')}."
             yield Matter("Absent", text, "Enter orders", url, urgent=True)
         elif each.missing:
-            yield Matter("No orders", f"None yet from {side} ({players}).", "Enter orders", url)
+            yield Matter("No orders yet", f"{side} ({players}).", "Enter orders", url)

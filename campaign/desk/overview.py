@@ -19,6 +19,7 @@ from campaign.services.rulings import rulings_for
 from campaign.services.umpire import resolving, rewinding
 from campaign.views.access import show
 from rules.campaign import game, reports
+from rules.campaign.events import Happening
 from rules.campaign.orders import Order
 
 LATEST_RULINGS = 5
@@ -83,8 +84,9 @@ def _pages(rows: Any, key: str) -> dict[str, str]:
 def preview(request: HttpRequest, roles: Roles, campaign: Campaign) -> HttpResponse:
     foreseen = resolving.preview(campaign, roles.account)
     view = game.umpire_view(foreseen.state)
+    lines = reports.full_report(view, foreseen.events)
     context = {
-        "lines": reports.full_report(view, foreseen.events),
+        "lines": [line for line in lines if line.kind is not Happening.SIGHTED],
         "chart": chart.chart(campaign, view),
         "extras": {},
     }

@@ -16,21 +16,27 @@ from campaign.roles import roles_in
 from campaign.services.campaigns import RESERVED_SLUGS, free_slug
 from campaign.services.clock import scheduled_deadline
 from campaign.services.engagements import open_to_all, reseat
+from campaign.services.letters import letters_for
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, announce
-from games.files.text import quoted
+from games.files.text import MEGABYTE, quoted
 from rules.reasons import Refusal
+
+LARGEST_UPLOAD = 100 * MEGABYTE
+# For whoever runs the server, since years of photographs can outgrow an upload.
+LARGEST_FILE = 1000 * MEGABYTE
 
 
 def export_campaign(campaign: Campaign, by: User | None) -> bytes:
     """With nobody as `by`, it is for whoever runs the server, who has the database anyway."""
     with changing(campaign):
-        if by and not roles_in(campaign, by).sees_everything:
+        roles = by and roles_in(campaign, by)
+        if roles and not roles.sees_everything:
             raise PermissionDenied(
                 "An export holds every side’s secrets, so until the campaign is over only an "
                 "umpire can make one."
             )
-        data = write_campaign(campaign)
+        data = write_campaign(campaign, letters_for(roles) if roles else campaign.letters.all())
         if not campaign.finished:
             _announce(campaign, by, "has exported the campaign, with every side’s secrets.")
         return data
@@ -40,7 +46,7 @@ def import_campaign(file: IO[bytes], by: User | None, *, slug: str = "") -> Camp
     """A new campaign. Members with an account here keep their roles, and `by` organises it."""
     if slug:
         _check_free(slug)
-    archive = read_archive(file)
+    archive = read_archive(file, LARGEST_UPLOAD if by else LARGEST_FILE)
     with ExitStack() as on_failure:
         try:
             with transaction.atomic():

@@ -10,9 +10,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts.requests import SignedInRequest
-from campaign.archive.reading import LARGEST_FILE
 from campaign.roles import Roles, as_member
-from campaign.services.copies import export_campaign, import_campaign
+from campaign.services.copies import LARGEST_UPLOAD, export_campaign, import_campaign
 from campaign.services.history import discrepancies
 from campaign.throttles import Imports
 from campaign.views.access import campaign_page, show
@@ -24,7 +23,7 @@ from rules.reasons import Refusal
 class ImportForm(forms.Form):
     file = forms.FileField(
         label="The exported file",
-        help_text=f"Up to {LARGEST_FILE // MEGABYTE} MB.",
+        help_text=f"Up to {LARGEST_UPLOAD // MEGABYTE} MB.",
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )
     slug = forms.CharField(

@@ -14,6 +14,7 @@ from campaign.play.command import Command, commands_of
 from campaign.play.council import Council
 from campaign.play.forms import CAMP_FORMS, SIEGE_FORMS, OrderForm, RecruitForm
 from campaign.play.intelligence import PlaceReport
+from campaign.play.names import mid_sentence
 from campaign.play.relations import Neighbour
 from campaign.roles import Roles
 from campaign.services.umpire.proxies import enter_orders
@@ -76,7 +77,7 @@ class OrdersForm(_SideOrdersForm):
 
     def lay_out(self) -> None:
         super().lay_out()
-        self.title = f"Orders for {self.row}, turn {self.state.turn}"
+        self.title = f"Orders for {mid_sentence(self.row.name)}, turn {self.state.turn}"
         self.offered: dict[str, Order] = {}
         self.menus: list[str] = []
         council = self.council

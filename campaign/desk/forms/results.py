@@ -12,6 +12,7 @@ from games.models import Game, Source
 from games.services.settling import standing_reports
 from games.verdicts import headline
 from rules.campaign.corrections import CallOff, Correction
+from rules.campaign.scaling import FULL_SIZE
 
 
 class _GameForm(RulingForm):
@@ -69,7 +70,7 @@ class FiguresForm(_GameForm):
         self.title = f"The result of the {table}"
         self.figures = table.game_kind.result_form(sent, table, earlier)
         del self.figures.fields["reason"]
-        if self.row.scale != 100:
+        if self.row.scale != FULL_SIZE:
             self.advice = (
                 f"Count bases on the table: it is played at {self.row.scale}% of full size."
             )

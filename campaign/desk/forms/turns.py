@@ -3,6 +3,7 @@
 from django import forms
 
 from campaign.desk.forms.ruling import RulingForm
+from campaign.play.names import mid_sentence
 from campaign.services.attendance import roll_call
 from campaign.services.engagements import open_engagements
 from campaign.services.results import is_held
@@ -25,15 +26,13 @@ class ResolveForm(RulingForm):
 
     def lay_out(self) -> None:
         giving_orders = self.state.phase is Phase.ORDERS
-        self.title = (
-            f"Close the {'orders' if giving_orders else 'results'} of turn {self.state.turn}"
-        )
+        self.title = f"Close {rewinding.name_of(self.state.turn, self.state.phase)}"
         self.advice = self._about_orders() if giving_orders else self._about_games()
         self.links = [("Preview it first", self.campaign_url("preview"))]
 
     def _about_orders(self) -> str:
         roll = roll_call(self.campaign, self.state).values()
-        if missing := [each.side.name for each in roll if each.missing]:
+        if missing := [mid_sentence(each.side.name) for each in roll if each.missing]:
             return (
                 f"There are no orders from {and_list(missing)}, whose armies will carry on as "
                 "they were. Nobody is marked absent."
