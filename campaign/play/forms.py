@@ -109,7 +109,7 @@ class ArmyForm(OrderForm):
 
 
 class BlockadeForm(ArmyForm):
-    prefix, title, button = "blockade", "Set the works in order", "Blockade"
+    prefix, title, button = "blockade", "Set the works in order", "Blockade in this order"
     advice = "The troops take these up in turn, paid from the treasury. What is left out waits."
 
     def lay_out(self) -> None:
