@@ -50,9 +50,16 @@ def _replaced(entries: Sequence[Entry], old: Entry | None, new: Fields | None) -
     return [*entries[:index], *changed, *entries[index + 1 :]]
 
 
+def _ends_in_a_repeat(entries: Sequence[Entry]) -> bool:
+    """As after a double tap on Save."""
+    *earlier, last = (entry.as_json() | {"key": None} for entry in entries)
+    return last in earlier
+
+
 def put(scenario: Scenario, part: str, old: Entry | None, new: Fields | None) -> Scenario:
     """Adds, changes or removes one of the armies or events."""
-    return revised(scenario, **{part: _replaced(getattr(scenario, part), old, new)})
+    changed = revised(scenario, **{part: _replaced(getattr(scenario, part), old, new)})
+    return scenario if not old and _ends_in_a_repeat(getattr(changed, part)) else changed
 
 
 def new_key(entries: Iterable[Entry], name: str, otherwise: str) -> str:
@@ -97,7 +104,9 @@ def put_objective(
     side = next((side for side in scenario.sides if side.key == side_key), None)
     if side is None:
         raise Stale("That side has been removed on another page.")
-    return put(scenario, "sides", side, {"objectives": _replaced(side.objectives, old, new)})
+    changed = put(scenario, "sides", side, {"objectives": _replaced(side.objectives, old, new)})
+    objectives = changed.sides[scenario.sides.index(side)].objectives
+    return scenario if not old and _ends_in_a_repeat(objectives) else changed
 
 
 def put_army(scenario: Scenario, old: ArmyEntry | None, new: Fields) -> Scenario:

@@ -109,9 +109,13 @@ def _columns(scenario: Scenario) -> dict[str, Any]:
 
 
 def create(user: User, scenario: Scenario) -> str:
+    """One that the member already has, exactly, is not made again: a double tap acts once."""
+    columns = _columns(scenario)
+    if same := user.scenarios.filter(**columns).values_list("pk", flat=True).first():
+        return str(same)
     if user.scenarios.count() >= MAX_EACH:
         raise Refusal(f"You have {MAX_EACH} scenarios, which is the limit. Delete one first.")
-    return str(ClubScenario.objects.create(author=user, **_columns(scenario)).pk)
+    return str(ClubScenario.objects.create(author=user, **columns).pk)
 
 
 def copy(user: User, ref: str) -> str:

@@ -19,9 +19,14 @@ def name_field(**options: Any) -> forms.CharField:
     return forms.CharField(max_length=LONGEST_NAME, **options)
 
 
+class _ProseField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 def prose_field(**options: Any) -> forms.CharField:
     textarea = forms.Textarea({"rows": 6})
-    return forms.CharField(max_length=10_000, required=False, widget=textarea, **options)
+    return _ProseField(max_length=10_000, required=False, widget=textarea, **options)
 
 
 def amount_field(label: str) -> forms.DecimalField:

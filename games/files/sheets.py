@@ -13,7 +13,7 @@ from decimal import Decimal
 from openpyxl import Workbook, load_workbook
 
 from games.files.numbers import Exact
-from games.files.text import MEGABYTE, within_limit
+from games.files.text import MEGABYTE, narrowed, within_limit
 from rules.reasons import Refusal
 
 MAX_UNPACKED_BYTES = 30 * MEGABYTE
@@ -121,7 +121,7 @@ def _cell_text(value: object) -> str:
 
 
 def _row(number: int, texts: Iterable[str]) -> Row | None:
-    cells = [each if isinstance(each, Exact) else " ".join(each.split()) for each in texts]
+    cells = [it if isinstance(it, Exact) else " ".join(narrowed(it).split()) for it in texts]
     while cells and not cells[-1]:
         cells.pop()
     return Row(number, tuple(cells)) if cells else None

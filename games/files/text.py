@@ -12,6 +12,7 @@ MAX_BYTES = 10 * MEGABYTE
 
 # Among all code pages, a short file with three accents is as often misread as not.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_WIDE_LETTERS = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class Readable(Protocol):
@@ -34,6 +35,11 @@ def decode(data: bytes) -> str:
     if match is None or "\0" in str(match):
         raise Refusal("The file is not text that can be read. Save it as UTF-8 and try again.")
     return unicodedata.normalize("NFC", str(match))
+
+
+def narrowed(text: str) -> str:
+    """With full-width digits and letters made plain. NFKC would also take “½” apart."""
+    return text if text.isascii() else text.translate(_WIDE_LETTERS)
 
 
 def fold(text: str) -> str:

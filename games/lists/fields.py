@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from games.files.numbers import plain
+from games.lists.export import as_text
 from games.lists.reader import Line, read_list
 from games.lists.services import check_units, lists_of
 from games.lists.shipped import shipped_lists
@@ -57,7 +58,8 @@ class ArmyField(forms.Field):
 
     Shipped and pasted lists are bought at `prices`; a saved list keeps those it was bought at.
     Pasted text that needs assumptions comes back once to show them. Make the field in the form's
-    `__init__`, where the user is known. `initial` may name a shipped list: "shipped:gauls".
+    `__init__`, where the user is known. `initial` may name a shipped list, as "shipped:gauls",
+    or be a `ChosenArmy`, which opens as text to be changed.
     """
 
     widget = ArmyWidget
@@ -79,8 +81,13 @@ class ArmyField(forms.Field):
             ("", "Choose a list" if self.required else "None"),
             *([("Your lists", own)] if own else []),
             ("Ready-made lists", [(key, each.name) for key, each in self.shipped.items()]),
-            (PASTE, "Paste a list…"),
+            (PASTE, "Paste or type a list…"),
         ]
+
+    def prepare_value(self, value: Any) -> Any:
+        if isinstance(value, ChosenArmy):
+            return _Answer(PASTE, as_text(value.name, value.units))
+        return value
 
     def to_python(self, value: Any) -> ChosenArmy | None:
         if not value.choice:

@@ -94,7 +94,9 @@ def _features(data: bytes, notes: list[str]) -> list[Feature] | None:
     """None for a table."""
     data = kml_inside(data) or data
     text = "" if is_workbook(data) else decode(data).lstrip("\ufeff \t\r\n")
-    if not re.match(r'\{\s*"|<[?!\w]', text):
+    if not text and not is_workbook(data):
+        raise Refusal("The file is empty.")
+    if not re.match(r'\{\s*["}]|<[?!\w]', text):
         return None
     features = geojson_features(text) if text.startswith("{") else kml_features(text)
     shapes = [it for it in features if not it.is_point and not _is_line(it)]

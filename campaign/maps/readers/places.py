@@ -31,7 +31,7 @@ def _word(source: Source, column: str, meanings: Mapping[str, Meaning], hint: st
 
 
 def _name(source: Source, column: str) -> str:
-    if len(source[column]) > LONGEST_NAME or "\0" in source[column]:
+    if len(source[column]) > LONGEST_NAME or re.search(r"[\x00-\x1f]", source[column]):
         raise source.refusal(f"a name is plain text, {LONGEST_NAME} letters at most.", column)
     return str(source[column])
 

@@ -185,6 +185,8 @@ def _classed(phrase: Phrase, anchor: Token, name: str, context: Context) -> Unit
     unit = make(troops.type)
     if troops.type is None:
         hinted = {each.type for each in phrase.troops if each.type} - {unit.type}
+        if field_type is FieldType.LIGHT_INFANTRY:
+            hinted.discard(TroopType.BOWS)  # archers who skirmish are psiloi
         unit = make(min(hinted)) if hinted else _with_possible_traits(unit)
     _note_class(unit, anchor, drill, grade, context.notes)
     return unit

@@ -6,6 +6,7 @@ from copy import copy
 from decimal import Decimal
 
 from games.files.numbers import plain, read_number
+from games.files.text import narrowed
 from games.lists.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_NAME, tidy_name
 from games.lists.reader.columns import NOT_READ, is_row_of_headings, table_as_text
 from games.lists.reader.commands import Commands, heading_of
@@ -26,7 +27,7 @@ _FORUM_MARKUP = re.compile(r"\[/?(?:b|u|list|li|\*)\](?<!\[B\])|\*\*|__")
 _BULLET = re.compile(r"^(?:[-–—•·*>=_|◦▪ ]++|[0-9]{1,3}[.)] (?=.*[0-9]))*+")
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[,;]))"([^"]*+)"(?=$|[,;])')
 _REMARK = re.compile(r"(?<=[^#]) (?://|# ).*")
-_COMMENT = re.compile(r"#++|//|notes?:|sep=.$", re.I)
+_COMMENT = re.compile(r"#++|//|notes?:|sep=.?$|```", re.I)
 _NAMED = re.compile(r"(?:army(?: list| name)?|list|name|title) ?: ?(.+)", re.I)
 _ROMAN = re.compile(r"\b(?:romans?|rome|caesar|pompey|marian)", re.I)
 _POINTS = re.compile(
@@ -78,7 +79,7 @@ class _Reader:
         try:
             if len(line.text) > MAX_LINE_LENGTH:
                 raise Refusal(f"The line is longer than {MAX_LINE_LENGTH:,} characters.")
-            return self._read(line, _bare(line.text))
+            return self._read(line, _bare(narrowed(line.text)))
         except Refusal as refusal:
             return replace(line, problem=refusal.reason)
 

@@ -120,7 +120,9 @@ ROLES = {
     "c[ .-]{0,2}in[ .-]{0,2}c|cic|c-i-c|commander[ -]in[ -]chief|army commander": (
         Role.COMMANDER_IN_CHIEF
     ),
-    f"sub(?:ordinate)?[ -]?(?:{_GENERAL}|commanders?)|subs?(?!-[a-z])|s[/-]?g|2ic": Role.SUB_GENERAL,
+    f"sub(?:ordinate)?[ -]?(?:{_GENERAL}|commanders?)|subs?(?!-[a-z])|s[/-]?g|2ic": (
+        Role.SUB_GENERAL
+    ),
     f"all(?:y|ied)[ -]?(?:{_GENERAL}|commanders?)|ally|a[/-]?g": Role.ALLY_GENERAL,
     f"{_GENERAL}|commander": ANY_GENERAL,
 }

@@ -84,6 +84,7 @@ SAID_IN_FULL = {
     "4 x General's bodyguard as Reg Cv(S)": "4 Reg Cv(S)",
     "4 x Phalanx 2 as Reg Pk(O)": "4 Reg Pk(O)",
     "4 Reg Pk(O) // 2 are unpainted": "4 Reg Pk(O)",
+    "６ Ｒｅｇ Bd（S）": "6 Reg Bd(S)",
     "12 TF": "12 Reg TF(O)",
     "12 temporary walls (stakes)": "12 Reg TF(O)",
     "2 Irr Bge(I)": "2 Irr Bge(I)",
@@ -134,6 +135,7 @@ def test_a_line_that_says_everything_is_read_with_nothing_assumed(text, units):
         ("4 ally Irr Cv(O)", "4 Irr Cv(O)", "not taken to mean a general"),
         ("3 Cohort 2, Reg Bd(O)", "3 Reg Bd(O)", "Roman legionaries"),
         ("SG Reg Cv(O) 2 28 56", "sub Reg Cv(O), sub Reg Cv(O)", "command 2 begins"),
+        ("4 LI Archers", "4 Reg Ps(O)", "taken as psiloi"),
         ("0 Reg Sp(O)", "", "A count of 0"),
     ],
 )

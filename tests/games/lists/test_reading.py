@@ -186,3 +186,9 @@ def test_price_army_refuses_a_bad_file_with_a_message(tmp_path, data, message):
         (tmp_path / "army").write_bytes(data)
     with pytest.raises(CommandError, match=message):
         call_command("price_army", tmp_path / "army")
+
+
+@pytest.mark.parametrize("above", ["sep=;", "```csv"])
+def test_what_a_program_puts_above_a_table_is_not_its_name(above):
+    reading = read_list(f"{above}\nCount;Type\n４;Reg Bd(O)")
+    assert (reading.name, reading.total_ap, reading.unread) == ("", 24, ())

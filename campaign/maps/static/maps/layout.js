@@ -108,7 +108,7 @@ class Layout {
   addLabel(spot, text, font) {
     this.pen.font = font;
     const size = { width: this.pen.measureText(text).width + 2, height: 13 };
-    const anchor = { ...spot, radius: spot.radius + (spot.place.port ? 2 : 0) };
+    const anchor = { ...spot, radius: spot.radius + (spot.ringed ? 7 : spot.place.port ? 2 : 0) };
     const box = this.#claimFirst(spot, beside(anchor, size, AROUND, [1, 5]));
     if (box) this.labels.push({ ...box, text, font, key: spot.place.key });
   }

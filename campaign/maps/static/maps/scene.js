@@ -38,8 +38,9 @@ function visibleSpots(map, marks, view, locate) {
   const urgency = ({ key, capital }) =>
     4 * (key === marks.place || key === marks.focus) + 2 * marks.reachable.has(key) +
     Number(occupied.has(key) || Boolean(capital));
+  const isRinged = ({ key }) => key === marks.place || marks.reachable.has(key);
   return map.places
-    .map((place) => ({ ...locate(place.key), place, wanted: urgency(place) }))
+    .map((place) => ({ ...locate(place.key), place, wanted: urgency(place), ringed: isRinged(place) }))
     .filter((spot) => isWithin(canvas, spot))
     .sort((a, b) => b.wanted - a.wanted);
 }

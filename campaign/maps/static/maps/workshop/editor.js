@@ -8,7 +8,7 @@ import { Saver } from "./saver.js";
 const PROMPTS = {
   choose: "Tap a place to change it. Drag it, or use Shift and the arrows, to move it.",
   add: "Tap the map where a place should be, then type its name.",
-  join: "Tap a place, then the next along the road. Tap open ground to end the road.",
+  join: "Tap each place along the way. Tap open ground to stop.",
   give: "Tap each place that this side should own.",
 };
 const STATES = { saving: "Saving…", saved: "Saved", refused: "Not saved", offline: "Not saved" };
@@ -84,7 +84,7 @@ function showCautions(cautions) {
 
 function listPlaces() {
   const places = [...draft.places.values()].sort((a, b) => a.name.localeCompare(b.name));
-  byId("find").replaceChildren(new Option(""), ...places.map((it) => new Option(it.name, it.key)));
+  byId("find").replaceChildren(new Option("Choose a place", ""), ...places.map((it) => new Option(it.name, it.key)));
 }
 
 function add(position) {
