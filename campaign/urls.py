@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaign.notices.channel_views import channel
 from campaign.views import copies, engagements, home, members, organising, rulings, scales
 
 app_name = "campaign"
@@ -31,6 +32,7 @@ one_campaign = [
     path("organise/add/", organising.add_member, name="organise-add"),
     path("organise/schedule/", organising.schedule, name="organise-schedule"),
     path("organise/details/", organising.details, name="organise-details"),
+    path("organise/channel/", channel, name="organise-channel"),
     path("organise/delete/", organising.delete, name="organise-delete"),
 ]
 

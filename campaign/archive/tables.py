@@ -43,7 +43,7 @@ CAMPAIGN = Table(
     "resolved_at pause",
     # The seed is written apart, and only once it is out. The rest are the position, or this site's.
     left_out="seed turn phase winner treaties offers scheduled "
-    "uid created_at position wants_attention leased_until failures",
+    "uid created_at position wants_attention leased_until reminded_at failures",
     campaign="pk",
 )
 OPENING = Table("opening", models.Opening, "version scenario_json state_json")
@@ -90,7 +90,7 @@ HISTORY = (
     Table("commentaries", models.Commentary, "side user turn text photograph sealed at"),
     LETTERS,
     # A notice's link is to a page of this site.
-    Table("notices", models.Notice, "kind turn person text public at", left_out="path"),
+    Table("notices", models.Notice, "kind turn person text public at moment", left_out="path"),
     Table("recipients", models.Recipient, "notice user read", campaign="notice__campaign"),
 )
 TABLES = (CAMPAIGN, OPENING, SIDES, *HISTORY)
@@ -100,6 +100,10 @@ LEFT_OUT = {
     models.Holding: "in the position",
     models.Siege: "in the position",
     models.Invitation: "a credential",
+    models.Channel: "a credential",
+    models.Delivery: "belongs to the site",
+    models.Postroom: "belongs to the site",
+    models.Preferences: "belongs to the account",
     models.Heartbeat: "belongs to the site",
     models.ClubScenario: "belongs to its author; the campaign has its own copy in the opening",
 }

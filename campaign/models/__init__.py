@@ -4,7 +4,8 @@ from campaign.models.engagements import Deputy, Engagement
 from campaign.models.letters import Letter
 from campaign.models.log import Record, Submission
 from campaign.models.members import Invitation, Member, Tenure
-from campaign.models.notices import Notice, Recipient
+from campaign.models.notices import Notice, Preferences, Recipient
+from campaign.models.outbox import Channel, Delivery, Postroom
 from campaign.models.position import Army, Holding, Side, Siege
 from campaign.models.rulings import FormerSeed, Ruling
 from campaign.models.scenarios import ClubScenario
@@ -12,8 +13,10 @@ from campaign.models.scenarios import ClubScenario
 __all__ = [
     "Army",
     "Campaign",
+    "Channel",
     "ClubScenario",
     "Commentary",
+    "Delivery",
     "Deputy",
     "Engagement",
     "FormerSeed",
@@ -24,6 +27,8 @@ __all__ = [
     "Member",
     "Notice",
     "Opening",
+    "Postroom",
+    "Preferences",
     "Recipient",
     "Record",
     "Ruling",

@@ -15,6 +15,10 @@ from rules.campaign.state import Phase
 PHASES = [(phase.value, phase.value) for phase in Phase]
 
 
+def spell_time(moment: datetime, zone: ZoneInfo) -> str:
+    return dateformat.format(moment.astimezone(zone), "l j F, H:i T")
+
+
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def running(self) -> "CampaignQuerySet":
         """Those whose deadlines count."""
@@ -59,6 +63,7 @@ class Campaign(models.Model):
     # For the sweep
     wants_attention = models.BooleanField(default=False)
     leased_until = models.DateTimeField(null=True, blank=True)
+    reminded_at = models.DateTimeField(null=True, blank=True)
     failures = models.PositiveSmallIntegerField(default=0)
 
     objects = CampaignQuerySet.as_manager()
@@ -103,7 +108,7 @@ class Campaign(models.Model):
         return self.running and self.deadline is not None and self.deadline <= now
 
     def club_time(self, moment: datetime) -> str:
-        return dateformat.format(moment.astimezone(self.zone), "l j F, H:i T")
+        return spell_time(moment, self.zone)
 
 
 class Opening(models.Model):

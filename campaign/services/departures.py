@@ -6,6 +6,7 @@ from campaign.accounts.models import User
 from campaign.models import Campaign, Member
 from campaign.roles import as_organiser
 from campaign.services.engagements import reseat
+from campaign.services.inbox import forget
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, announce
 from campaign.services.seats import current, seat
@@ -43,7 +44,7 @@ def delete_account(user: User) -> None:
         with changing(campaign):
             _remove(campaign.members.get(user=user))
             _find_an_organiser(campaign)
-    user.inbox.all().delete()
+    forget(user)
 
 
 def _anonymise(user: User) -> None:

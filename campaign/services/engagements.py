@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.models import Campaign, Deputy, Engagement, Member
-from campaign.services.notices import Kind, tell
+from campaign.services.notices import Kind, post_to_channel, tell
 from games import services as games
 from games.models import Game
 from rules.campaign import game
@@ -131,6 +131,7 @@ def _take_over_game(engagement: Engagement, setup: Setup) -> bool:
 
 def _call_to_arms(engagement: Engagement, members: list[Member]) -> None:
     campaign, table = engagement.campaign, engagement.table
+    path = engagement.get_absolute_url()
     for party in Party:
         text = f"You have a game to fight: the {table}, against {table.names[party.enemy]}."
         if engagement.computer_at:
@@ -139,4 +140,6 @@ def _call_to_arms(engagement: Engagement, members: list[Member]) -> None:
                 f"{campaign.club_time(engagement.computer_at)}, unless a side objects."
             )
         fighting = players(engagement, party, members)
-        tell(campaign, fighting, Kind.GAME, text, path=engagement.get_absolute_url())
+        tell(campaign, fighting, Kind.GAME, text, path=path, moment=engagement.computer_at)
+    text = f"To be fought: the {table}, {table.attacker_name} against {table.defender_name}."
+    post_to_channel(campaign, Kind.GAME, text, path=path)

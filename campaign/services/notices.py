@@ -1,11 +1,15 @@
-"""Telling members what has happened, in the same transaction as the thing itself."""
+"""Telling people what has happened, in the same transaction as the thing itself.
+
+Nothing is sent from here. What must leave the site becomes a row in the outbox.
+"""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.models import Campaign, Member, Notice, Recipient
+from campaign.models import Campaign, Channel, Delivery, Member, Notice, Preferences, Recipient
 
 Kind = Notice.Kind
 
@@ -13,21 +17,77 @@ Kind = Notice.Kind
 def announce(
     campaign: Campaign, kind: Kind, text: str, *, person: User | None = None, path: str = ""
 ) -> None:
-    """A public fact, for every member. With a `person`, the text follows their name."""
-    _post(campaign, campaign.members.all(), path, kind=kind, text=text, person=person, public=True)
+    """A public fact, for every member and the channel. With a `person`, it follows their name."""
+    notice = write(campaign, kind, text, path=path, person=person, public=True)
+    _hand_out(notice, campaign.members.all())
+    if channel := _channel_taking(campaign, kind):
+        channel.deliveries.create(notice=notice)
 
 
 def tell(
-    campaign: Campaign, members: Iterable[Member], kind: Kind, text: str, *, path: str = ""
+    campaign: Campaign,
+    members: Iterable[Member],
+    kind: Kind,
+    text: str,
+    *,
+    path: str = "",
+    moment: datetime | None = None,
 ) -> None:
-    """Something for these members alone."""
+    """Something for these members alone. `moment` is a time in the text, if not the deadline."""
     if members := list(members):
-        _post(campaign, members, path, kind=kind, text=text)
+        _hand_out(write(campaign, kind, text, path=path, moment=moment), members)
 
 
-def _post(campaign: Campaign, members: Iterable[Member], path: str, **fields: object) -> None:
-    notice = campaign.notices.create(
-        turn=campaign.turn, path=path or campaign.get_absolute_url(), at=timezone.now(), **fields
+def post_to_channel(campaign: Campaign, kind: Kind, text: str, *, path: str = "") -> None:
+    """A public fact that is not worth a place in every member's inbox."""
+    if channel := _channel_taking(campaign, kind):
+        channel.deliveries.create(notice=write(campaign, kind, text, path=path, public=True))
+
+
+def write(
+    campaign: Campaign,
+    kind: Kind,
+    text: str,
+    *,
+    path: str = "",
+    person: User | None = None,
+    moment: datetime | None = None,
+    public: bool = False,
+) -> Notice:
+    """A notice that is addressed to nobody yet."""
+    return campaign.notices.create(
+        kind=kind,
+        turn=campaign.turn,
+        person=person,
+        text=text,
+        path=path or campaign.get_absolute_url(),
+        public=public,
+        at=timezone.now(),
+        moment=moment or campaign.deadline,
     )
-    users = {member.user_id for member in members}
-    Recipient.objects.bulk_create(Recipient(notice=notice, user_id=user) for user in sorted(users))
+
+
+def _channel_taking(campaign: Campaign, kind: Kind) -> Channel | None:
+    channel = Channel.objects.filter(campaign=campaign, stopped=False).first()
+    return channel if channel and kind in channel.kinds else None
+
+
+def _hand_out(notice: Notice, members: Iterable[Member]) -> None:
+    users = User.objects.filter(pk__in={member.user_id for member in members}).order_by("pk")
+    chosen = {each.user_id: each for each in Preferences.objects.filter(user__in=users)}
+    solo = _is_solo(notice.campaign)
+    copies, emails = [], []
+    for user in users:
+        preferences = chosen.get(user.pk) or Preferences()
+        preferences.user = user
+        muted = solo or preferences.way(notice.kind) == Preferences.Way.MUTED
+        copies.append(Recipient(notice=notice, user=user, read=muted))
+        if not muted and preferences.wants_email(notice.kind):
+            emails.append(Delivery(notice=notice, user=user))
+    Recipient.objects.bulk_create(copies)
+    Delivery.objects.bulk_create(emails)
+
+
+def _is_solo(campaign: Campaign) -> bool:
+    """With one member and no clock, nothing happens unless they are there to see it."""
+    return campaign.schedule_data["kind"] == "none" and campaign.members.count() == 1

@@ -13,11 +13,12 @@ from campaign.services.engagements import (
     referees,
     seat_players,
 )
-from campaign.services.notices import Kind, tell
+from campaign.services.notices import Kind, post_to_channel, tell
 from campaign.services.rulings import give_notice_of_decision
 from campaign.services.scales import on_the_map
 from games import services as games
 from games.models import Game
+from games.verdicts import headline
 from rules.campaign.state import State
 from rules.results import Party, Result
 
@@ -97,6 +98,9 @@ def _pass_on(engagement: Engagement, members: list[Member]) -> None:
         tell(campaign, umpires or judges, Kind.RESULT, text, path=path)
     elif table.status == Status.SETTLED and engagement.seen_status:
         give_notice_of_decision(engagement)
+        outcome = table.result.outcome
+        text = f"The {table} is over. {headline(table.names, outcome.winner, outcome.ending)}."
+        post_to_channel(campaign, Kind.RESULT, text, path=engagement.get_absolute_url())
 
 
 def time_to_answer(campaign: Campaign, state: State, now: datetime) -> datetime | None:

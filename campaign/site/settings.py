@@ -186,6 +186,10 @@ SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "Praetorium <praetorium@localhost>")
+# The only places to which an organiser can have the server post: hosts, or origins in full.
+CHANNEL_HOSTS: list[str] = env.list(
+    "PRAETORIUM_CHANNEL_HOSTS", default=["discord.com", "discordapp.com", "hooks.slack.com"]
+)
 
 # API
 

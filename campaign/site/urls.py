@@ -23,6 +23,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("campaigns/", include("campaign.urls")),
     path("admin/", desk.urls),
+    path("notices/", include("campaign.notices.urls")),
     path("api/v1/", include(api)),
     path("scenarios/", include("campaign.workshop.urls")),
     path("games/siege/", include("games.siege.urls")),

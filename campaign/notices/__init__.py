@@ -1,0 +1,1 @@
+"""How notices reach people: the inbox, email, a club's channel and a calendar."""

@@ -1,0 +1,63 @@
+"""A person's own notices, and their choices about them."""
+
+from collections.abc import Iterable, Mapping
+
+from django.db import transaction
+
+from campaign.accounts.models import User
+from campaign.accounts.requests import Visitor
+from campaign.models import Delivery, Preferences, Recipient
+from campaign.models.members import new_token
+
+
+def unread_count(user: Visitor) -> int:
+    return user.inbox.filter(read=False).count() if isinstance(user, User) else 0
+
+
+def mark_read(user: User, shown: Iterable[Recipient] | None = None) -> None:
+    """Those that were shown, or else all."""
+    unread = user.inbox.filter(read=False)
+    if shown is not None:
+        unread = unread.filter(pk__in=[each.pk for each in shown if not each.read])
+    unread.update(read=True)
+
+
+def preferences_of(user: User) -> Preferences:
+    return Preferences.objects.filter(user=user).first() or Preferences(user=user)
+
+
+@transaction.atomic
+def choose(user: User, ways: Mapping[str, str], time_zone: str) -> None:
+    _change(user, ways=preferences_of(user).ways | dict(ways))
+    user.time_zone = time_zone
+    user.save(update_fields=["time_zone"])
+
+
+def subscribe(user: User, wanted: bool) -> None:
+    """Stops or resumes all email, and keeps the choices for each kind of notice."""
+    _change(user, unsubscribed=not wanted)
+
+
+def renew_calendar(user: User) -> None:
+    """Any earlier address stops working."""
+    _change(user, calendar_token=new_token())
+
+
+def revoke_calendar(user: User) -> None:
+    _change(user, calendar_token="")
+
+
+def note_address(user: User, *, refused: bool) -> None:
+    address = user.email if refused else ""
+    if preferences_of(user).refused_address != address:
+        _change(user, refused_address=address)
+
+
+def forget(user: User) -> None:
+    user.inbox.all().delete()
+    Delivery.objects.filter(user=user).delete()
+    Preferences.objects.filter(user=user).delete()
+
+
+def _change(user: User, **changes: object) -> None:
+    Preferences.objects.update_or_create(user=user, defaults=changes)

@@ -1,0 +1,101 @@
+"""A mail server and a chat service on the loopback address, which answer as a test tells them."""
+
+import asyncio
+import json
+import threading
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from aiosmtpd.smtp import SMTP
+
+
+class Mailbox:
+    """`refusals` maps an address to the reply it gets. `answers` are for the next messages."""
+
+    def __init__(self):
+        self.received, self.refusals, self.answers = [], {}, []
+        self.port = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address in self.refusals:
+            return self.refusals[address]
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.answers:
+            return self.answers.pop(0)
+        message = message_from_bytes(envelope.content, policy=policy.default)
+        self.received.append((envelope.rcpt_tos, message))
+        return "250 OK"
+
+    def to(self, user):
+        return [message for addresses, message in self.received if user.email in addresses]
+
+    def bodies(self, user):
+        return [message.get_content() for message in self.to(user)]
+
+
+@contextmanager
+def mail_server():
+    mailbox, loop = Mailbox(), asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    listen = loop.create_server(lambda: SMTP(mailbox, hostname="club", loop=loop), "127.0.0.1", 0)
+    server = asyncio.run_coroutine_threadsafe(listen, loop).result()
+    mailbox.port = server.sockets[0].getsockname()[1]
+    yield mailbox
+    loop.call_soon_threadsafe(server.close)
+    loop.call_soon_threadsafe(loop.stop)
+    thread.join()
+
+
+class Chat(ThreadingHTTPServer):
+    """`answers` are (status, headers) for the next requests. It hangs while `awake` is clear."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Hook)
+        self.requests, self.posts, self.answers = [], [], []
+        self.awake = threading.Event()
+        self.awake.set()
+        self.origin = f"http://127.0.0.1:{self.server_port}"
+        self.discord = f"{self.origin}/api/webhooks/123/secret-key"
+        self.slack = f"{self.origin}/services/T1/B2/secret-key"
+
+    @property
+    def said(self):
+        return [post.get("content") or post["text"] for post in self.posts]
+
+    def forget(self):
+        self.requests.clear()
+        self.posts.clear()
+
+
+class _Hook(BaseHTTPRequestHandler):
+    def do_POST(self):
+        chat = self.server
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        chat.requests.append(self.path)
+        chat.awake.wait()
+        status, headers = chat.answers.pop(0) if chat.answers else (204, {})
+        if status < 300:
+            chat.posts.append(json.loads(body))
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    do_GET = do_POST  # noqa: N815
+
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def chat_server():
+    with Chat() as chat:
+        threading.Thread(target=chat.serve_forever, args=[0.01], daemon=True).start()
+        yield chat
+        chat.awake.set()
+        chat.shutdown()
