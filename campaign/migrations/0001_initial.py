@@ -1,5 +1,6 @@
 import campaign.models.members
 import django.db.models.deletion
+import django.utils.timezone
 import uuid
 from django.conf import settings
 from django.db import migrations, models
@@ -43,6 +44,7 @@ class Migration(migrations.Migration):
                 ('pause', models.CharField(blank=True, choices=[('organiser', 'The organiser has paused the campaign.'), ('silence', 'Nobody gave orders, so the campaign waits until somebody does.'), ('broken', 'The turn could not be resolved, and the campaign has been set aside.'), ('rewound', 'The campaign has been rewound, and waits for the umpire.')], max_length=10)),
                 ('wants_attention', models.BooleanField(default=False)),
                 ('leased_until', models.DateTimeField(blank=True, null=True)),
+                ('reminded_at', models.DateTimeField(blank=True, null=True)),
                 ('failures', models.PositiveSmallIntegerField(default=0)),
             ],
         ),
@@ -52,6 +54,37 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('at', models.DateTimeField()),
             ],
+        ),
+        migrations.CreateModel(
+            name='Postroom',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('waits_until', models.DateTimeField(default=django.utils.timezone.now)),
+                ('failures', models.PositiveIntegerField(default=0, help_text='In a row.')),
+                ('error', models.CharField(blank=True, max_length=300)),
+                ('tried_at', models.DateTimeField(blank=True, null=True)),
+                ('leased_until', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Channel',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('waits_until', models.DateTimeField(default=django.utils.timezone.now)),
+                ('failures', models.PositiveIntegerField(default=0, help_text='In a row.')),
+                ('error', models.CharField(blank=True, max_length=300)),
+                ('tried_at', models.DateTimeField(blank=True, null=True)),
+                ('url', models.CharField(max_length=500)),
+                ('kinds', models.JSONField(blank=True, default=list)),
+                ('stopped', models.BooleanField(default=False, help_text='It refuses, and awaits the organiser.')),
+                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='channel', to='campaign.campaign')),
+            ],
+            options={
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='ClubScenario',
@@ -146,17 +179,32 @@ class Migration(migrations.Migration):
             name='Notice',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('turn', 'A turn is resolved'), ('reminder', 'My orders are not in, and the deadline is near'), ('game', 'I have a game to fight'), ('result', 'There is a result to confirm or a dispute to decide'), ('missed', 'I have missed a turn'), ('ruling', 'An umpire has made a ruling'), ('letter', 'A letter has come'), ('clock', 'A deadline has moved, or the campaign has paused or resumed'), ('seats', 'Somebody has joined, left or changed role')], max_length=10)),
+                ('kind', models.CharField(choices=[('turn', 'A turn is resolved'), ('reminder', 'The deadline is near, and my orders or result are not in'), ('game', 'I have a game to fight or arrange'), ('result', 'There is a result to confirm or a dispute to decide'), ('missed', 'I have missed a turn'), ('ruling', 'An umpire has made a ruling'), ('letter', 'A letter has come'), ('clock', 'A deadline has moved, or the campaign has paused or resumed'), ('seats', 'Somebody has joined, left or changed role'), ('channel', 'The channel of a campaign that I organise is failing')], max_length=10)),
                 ('turn', models.PositiveIntegerField()),
                 ('text', models.TextField()),
                 ('path', models.CharField(max_length=500)),
                 ('public', models.BooleanField(default=False)),
                 ('at', models.DateTimeField()),
+                ('moment', models.DateTimeField(blank=True, help_text="A time that the text may name, in the club's zone.", null=True)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notices', to='campaign.campaign')),
                 ('person', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
                 'ordering': ['-pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Delivery',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('due_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('channel', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='deliveries', to='campaign.channel')),
+                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('notice', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='deliveries', to='campaign.notice')),
+            ],
+            options={
+                'verbose_name_plural': 'deliveries',
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
@@ -168,6 +216,20 @@ class Migration(migrations.Migration):
                 ('state_json', models.TextField()),
                 ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='opening', to='campaign.campaign')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Preferences',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('ways', models.JSONField(blank=True, default=dict, help_text='A way for each kind of notice.')),
+                ('unsubscribed', models.BooleanField(default=False)),
+                ('refused_address', models.EmailField(blank=True, help_text='The mail server would not take it.', max_length=254)),
+                ('calendar_token', models.CharField(blank=True, db_index=True, max_length=40)),
+                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'verbose_name_plural': 'preferences',
+            },
         ),
         migrations.CreateModel(
             name='Recipient',
@@ -399,6 +461,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='deputy',
             constraint=models.UniqueConstraint(fields=('engagement', 'member'), name='one_party_a_deputy'),
+        ),
+        migrations.AddConstraint(
+            model_name='delivery',
+            constraint=models.CheckConstraint(condition=models.Q(('user', None), ('channel', None), _connector='XOR'), name='a_delivery_goes_one_way'),
         ),
         migrations.AddIndex(
             model_name='recipient',

@@ -27,7 +27,7 @@ def inbox(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         inboxes.mark_read(user)
         return redirect("notices:inbox")
-    copies = user.inbox.select_related("notice__campaign", "notice__person").order_by("-notice")
+    copies = user.inbox.select_related("notice__campaign", "notice__person").order_by("-pk")
     page = Paginator(copies, NOTICES_A_PAGE).get_page(request.GET.get("page"))
     shown = list(page)
     inboxes.mark_read(user, shown)

@@ -8,7 +8,7 @@ from campaign.services import clock, inbox
 from campaign.services.departures import delete_account
 from games import services as games
 
-CLUB_NIGHT = datetime(2091, 7, 4, 18, 30, tzinfo=UTC)
+CLUB_NIGHT = datetime.now(UTC).replace(microsecond=0) + timedelta(days=40)
 
 
 def address(user):

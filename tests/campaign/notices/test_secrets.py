@@ -14,11 +14,8 @@ from campaign.services.rulings import log_ruling
 from rules.campaign.orders import March
 
 
-def order_a_march(club):
-    club.order(club.etruscan, March(army="garrison-clusium", path=("arretium",)))
-
-
-def order_nothing_on_purpose(club):
+def order_a_march_and_think_better_of_it(club):
+    club.order(club.etruscan, March(army="host", path=("clusium",)))
     club.order(club.etruscan)
 
 
@@ -74,8 +71,7 @@ def what_outsiders_hear(club, mailbox, discord, clock, flush, client_for):
 @pytest.mark.parametrize(
     "deed",
     [
-        order_a_march,
-        order_nothing_on_purpose,
+        order_a_march_and_think_better_of_it,
         grow_rich,
         get_a_private_ruling,
         have_an_event_planned,
