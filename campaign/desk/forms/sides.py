@@ -37,6 +37,6 @@ class SideForm(CorrectionForm):
     def corrections(self) -> Iterator[Correction]:
         side, typed = self.row.key, self.cleaned_data
         if self.differs("treasury"):
-            yield ChangeTreasury(side=side, treasury=plain(typed["treasury"]))
+            yield ChangeTreasury(side=side, treasury=typed["treasury"])
         if typed["prestige"]:
             yield AwardPrestige(side=side, prestige=typed["prestige"], reason=typed["reason"])
