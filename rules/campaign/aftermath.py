@@ -27,7 +27,8 @@ def resolve_aftermath(state: State, results: Mapping[str, Result], dice: Dice) -
     """Ends by opening the next turn, or finishing. An engagement with no result is held over."""
     if state.phase is not Phase.ENGAGEMENTS:
         raise Refusal("The aftermath comes after the turn's orders.", "C3")
-    draft, dice = Draft(state), DiceFor(dice, f"turn {state.turn}/aftermath")
+    dice = DiceFor(dice, f"turn {state.turn}/aftermath")
+    draft = Draft(state, dice)
     retreats = Retreats(draft, dice)
     keep_watch(draft)
     engaged = engaged_armies(draft)
@@ -43,7 +44,7 @@ def resolve_aftermath(state: State, results: Mapping[str, Result], dice: Dice) -
             outcomes.settle_siege(draft, engagement.place, result, retreats)
     retreats.make()
     _carry_on_sieges(draft, dice, retreats)
-    forget(draft, engaged - draft.armies.keys())
+    forget(draft, engaged - draft.armies.keys(), by=draft.sides)
 
     take_open_places(draft)
     if draft.settings.tribute:

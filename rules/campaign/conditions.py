@@ -1,6 +1,7 @@
 """What each order needs if it is to be given. These ask only of a side's own or public facts."""
 
 from collections.abc import Mapping, Sequence
+from unicodedata import category
 
 from rules.campaign.orders import (
     Assault,
@@ -158,12 +159,19 @@ def check_counts(army: Army, available: Sequence[Unit], counts: Mapping[str, int
             raise Refusal(f"{names[key]} has {spare} to spare, not {count}.", "C4", field="units")
 
 
+def check_name(name: str) -> None:
+    """Any kind of space will do, since phones put in ones that do not break."""
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name has up to {LONGEST_NAME} characters.", field="name")
+    if not all(each.isprintable() or category(each) == "Zs" for each in name):
+        raise Refusal("A name is one line, with no tabs or hidden characters.", field="name")
+
+
 def check_split(position: Position, army: Army, order: Split) -> None:
     units = chosen(army.units, order.units)
     if not any(unit.role for unit in units) or not can_fight(units):
         raise Refusal("The new army needs a general.", "C4", field="units")
-    if len(order.name) > LONGEST_NAME or not order.name.isprintable():
-        raise Refusal(f"A name is one line of up to {LONGEST_NAME} characters.", field="name")
+    check_name(order.name)
     if order.path:
         detached = replace(army, garrison=False, sheltering=is_besieged(position, army))
         check_march(position, detached, order.path)

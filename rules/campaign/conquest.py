@@ -11,9 +11,10 @@ from rules.campaign.lots import DiceFor
 from rules.campaign.orders import Stance, Surrender
 from rules.campaign.position import engaged_places
 from rules.campaign.prestige import award, credit_losses
-from rules.campaign.retreat import Retreats
+from rules.campaign.retreat import Retreats, approaches
 from rules.campaign.rosters import and_list, can_fight, chosen, fresh_key, joined
 from rules.campaign.sieges import besiegers, holding_the_field, removal
+from rules.campaign.sight import forget
 from rules.campaign.state import Army
 from rules.dice import Dice
 from rules.frozen import replace
@@ -89,6 +90,7 @@ def fall(
     captor = draft.sieges[place].besieger
     away = {fate.unit: fate.fled + fate.marched_out for fate in fates}
     inside = draft.inside(place)
+    cut = approaches(besiegers(draft, draft.sieges[place]), draft.turn)
     bands = [
         band
         for side in dict.fromkeys(army.side for army in inside)
@@ -96,12 +98,13 @@ def fall(
     ]
     draft.note(*(RemoveArmy(army=army.key) for army in inside))
     draft.note(*(PutArmy(army=band) for band in bands))
+    forget(draft, [army.key for army in inside], by=draft.sides)
     stormed = ending is Ending.STORMED
     out = sum(elements(band.units) for band in bands)
     take_place(draft, place, captor, Happening.STORMED if stormed else Happening.SURRENDERED, out)
     for band in bands:
         if stormed:
-            retreats.add(band, captor, draft.turn, told_as=Happening.FLED)
+            retreats.add(band, captor, draft.turn, cut, told_as=Happening.FLED)
         else:
             retreats.escort(band)
 

@@ -6,7 +6,6 @@ from decimal import Decimal
 from rules.campaign.draft import Draft, strength
 from rules.campaign.effects import PutArmy, PutEngagement
 from rules.campaign.events import Happening
-from rules.campaign.lots import Lots
 from rules.campaign.orders import Stance
 from rules.campaign.position import engaged_places, lines_are_closed, speed
 from rules.campaign.retreat import approaches, can_shelter, line_of_retreat, sheltered, withdrawal
@@ -38,7 +37,7 @@ def _avoids(army: Army) -> bool:
     return army.stance is Stance.AVOID_BATTLE and not army.garrison
 
 
-def avoid_battles(draft: Draft, places: Sequence[str], lots: Lots, dice: Dice) -> list[str]:
+def avoid_battles(draft: Draft, places: Sequence[str], dice: Dice) -> list[str]:
     """Those who can, get away, all at once. Returns the places where somebody offers battle."""
     shy = {place for place in places if any(map(_avoids, draft.armies_at(place)))}
     for place in sorted(shy):
@@ -46,7 +45,7 @@ def avoid_battles(draft: Draft, places: Sequence[str], lots: Lots, dice: Dice) -
             if _avoids(army) and can_shelter(draft, army):
                 inside = replace(sheltered(army), avoided_on=draft.turn)
                 draft.tell_of(army, Happening.SHELTERED, PutArmy(army=inside))
-    escapes = [each for place in sorted(shy) for each in _escapes(draft, place, lots, dice)]
+    escapes = [each for place in sorted(shy) for each in _escapes(draft, place, dice)]
     for army, way, enemies in escapes:
         avoided = PutArmy(army=replace(army, avoided_on=draft.turn))
         draft.tell_of(army, Happening.AVOIDED, avoided, withdrawal(draft, army, way), to=way)
@@ -54,9 +53,7 @@ def avoid_battles(draft: Draft, places: Sequence[str], lots: Lots, dice: Dice) -
     return [p for p in places if p not in shy or not all(map(_avoids, _facing(draft, p)))]
 
 
-def _escapes(
-    draft: Draft, place: str, lots: Lots, dice: Dice
-) -> list[tuple[Army, str, list[str | None]]]:
+def _escapes(draft: Draft, place: str, dice: Dice) -> list[tuple[Army, str, list[str | None]]]:
     facing, escapes = _facing(draft, place), []
     for army in filter(_avoids, facing):
         enemies = [each for each in facing if draft.politics.hostile(army.side, each.side)]
@@ -65,7 +62,7 @@ def _escapes(
             slower = speed(draft, army) < max(speed(draft, each) for each in pursuers)
             goes = not slower and army.avoided_on != draft.turn - 1
         else:
-            goes = not draft.politics.friendly(army.side, lots.first_there(facing).side)
+            goes = not draft.politics.friendly(army.side, draft.lots.first_there(facing).side)
         cut = approaches(enemies, draft.turn)
         if goes and (way := line_of_retreat(draft, army, draft.turn, cut, dice)):
             escapes.append((army, way, [each.side for each in enemies]))
@@ -74,7 +71,7 @@ def _escapes(
     return escapes
 
 
-def join_battle(draft: Draft, place: str, coming_out: Collection[str], lots: Lots) -> None:
+def join_battle(draft: Draft, place: str, coming_out: Collection[str]) -> None:
     """The party there first fights the strongest of its enemies, and any others wait."""
     politics, facing = draft.politics, _facing(draft, place)
 
@@ -85,12 +82,12 @@ def join_battle(draft: Draft, place: str, coming_out: Collection[str], lots: Lot
             if politics.friendly(leader, army.side) and politics.hostile(foe, army.side)
         ]
 
-    first = lots.first_there(facing).side
+    first = draft.lots.first_there(facing).side
     rivals = party_leaders = [army for army in facing if politics.hostile(first, army.side)]
     if len({army.side for army in rivals}) > 1:
         might = {army.key: strength(party(army.side, first, facing)) for army in rivals}
         party_leaders = [army for army in rivals if might[army.key] == max(might.values())]
-    second = lots.first_there(party_leaders).side
+    second = draft.lots.first_there(party_leaders).side
     sortie = [army for army in draft.inside(place) if army.key in coming_out]
     engagement = Engagement(
         key=f"{draft.turn}-{place}",
@@ -130,7 +127,7 @@ def force_of(draft: Draft, armies: Sequence[Army], sortie: Sequence[Army] = ()) 
         shut_in = lines_are_closed(draft, army.place)
         rosters.append((army, _half(army.units) if shut_in else army.units))
     if len(rosters) > 1:
-        rosters = _by_seniority(rosters)
+        rosters = _by_seniority(draft, rosters)
     return Force(
         side=rosters[0][0].side,
         sides=tuple(sorted({army.side for army, _ in rosters if army.side})),
@@ -140,15 +137,18 @@ def force_of(draft: Draft, armies: Sequence[Army], sortie: Sequence[Army] = ()) 
 
 
 def _by_seniority(
-    rosters: list[tuple[Army, tuple[Unit, ...]]],
+    draft: Draft, rosters: list[tuple[Army, tuple[Unit, ...]]]
 ) -> list[tuple[Army, tuple[Unit, ...]]]:
     sizes = {army.key: strength([replace(army, units=units)]) for army, units in rosters}
     contingents: dict[str | None, Decimal] = {}
     for army, _ in rosters:
         contingents[army.side] = contingents.get(army.side, Decimal(0)) + sizes[army.key]
-    return sorted(
-        rosters, key=lambda each: (-contingents[each[0].side], -sizes[each[0].key], each[0].arrived)
+    brought = {army.key: units for army, units in rosters}
+    ranked = draft.lots.ranked(
+        [army for army, _ in rosters],
+        lambda army: (-contingents[army.side], -sizes[army.key], army.arrived),
     )
+    return [(army, brought[army.key]) for army in ranked]
 
 
 def _half(units: Sequence[Unit]) -> tuple[Unit, ...]:

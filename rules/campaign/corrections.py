@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from rules.campaign.conditions import check_place
+from rules.campaign.conditions import check_name, check_place
 from rules.campaign.consistency import check_state
 from rules.campaign.draft import Draft
 from rules.campaign.effects import (
@@ -99,6 +99,7 @@ class ChangeArmy:
             army = replace(army, sheltering=self.sheltering)
         if self.sheltering and not is_friendly_fortress(draft, army.side, place):
             raise Refusal(f"{where} is not a friendly fortress.", "C6", field="sheltering")
+        check_name(self.name or "")
         army = replace(army, name=self.name or army.name)
         words = f"{army.name} is at {where}, with {listed(army.units)}"
         _rule(draft, army.side, words, PutArmy(army=army))
@@ -116,6 +117,7 @@ class AddArmy:
     garrison: bool = False
 
     def make(self, draft: Draft) -> None:
+        check_name(self.name)
         _check_side(draft, self.side)
         place = check_place(draft, self.place)
         if self.garrison:

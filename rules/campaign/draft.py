@@ -6,9 +6,11 @@ from typing import TypedDict, Unpack
 
 from rules.campaign.effects import Effect, PutArmy, PutHolding
 from rules.campaign.events import Event, Happening
+from rules.campaign.lots import Lots
 from rules.campaign.politics import Politics
 from rules.campaign.position import is_inside
 from rules.campaign.state import Army, Holding, State
+from rules.dice import Dice, TypedDice
 from rules.frozen import replace
 from rules.troops import army_points
 
@@ -28,7 +30,9 @@ class Facts(TypedDict, total=False):
 
 
 class Draft:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, dice: Dice | None = None) -> None:
+        # Only the two halves of a turn bring dice, and only they have ties to settle.
+        self.lots = Lots(dice or TypedDice(()))
         self.map, self.settings = state.map, state.settings
         self.turn, self.phase, self.winner = state.turn, state.phase, state.winner
         self.sides = dict(state.sides)

@@ -1,5 +1,9 @@
 """The campaign's own throws. Each purpose names the turn and what is diced for (C17)."""
 
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any
+
 from rules.campaign.state import Army
 from rules.dice import D6, Dice, Faces
 
@@ -31,10 +35,30 @@ class Lots:
             self._thrown[army] = self._dice.roll(f"tie/{army}", _DICE_FOR_A_TIE)
         return self._thrown[army]
 
-    def first_there(self, armies: list[Army]) -> Army:
+    def ranked(self, armies: Sequence[Army], rank: Callable[[Army], Any]) -> list[Army]:
+        """The lowest rank first. Only armies of the same rank throw."""
+        if len(armies) < 2:
+            return list(armies)
+        ranks = {army.key: rank(army) for army in armies}
+        in_order = sorted(armies, key=lambda army: ranks[army.key])
+        ranked: list[Army] = []
+        for _, equals in groupby(in_order, lambda army: ranks[army.key]):
+            tied = list(equals)
+            ranked += sorted(tied, key=lambda army: self.of(army.key)) if tied[1:] else tied
+        return ranked
+
+    def strongest_first(self, armies: Sequence[Army]) -> list[Army]:
+        return self.ranked(armies, lambda army: -army.ap)
+
+    def first_there(self, armies: Sequence[Army]) -> Army:
         earliest = min(army.arrived for army in armies)
         tied = [army for army in armies if army.arrived == earliest]
         return tied[0] if len(tied) == 1 else min(tied, key=lambda army: self.of(army.key))
+
+
+def any_of(places: Sequence[str], dice: Dice, purpose: str) -> str:
+    """One of several places that are equally good."""
+    return places[dice.choose(purpose, len(places))] if places[1:] else places[0]
 
 
 def one_in(every: int, among: int, dice: Dice, purpose: str) -> int:

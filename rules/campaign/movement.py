@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from rules.campaign.draft import Draft, strength
 from rules.campaign.effects import MoveArmy, PutArmy, RemoveArmy
 from rules.campaign.events import Happening
-from rules.campaign.lots import Lots
 from rules.campaign.orders import OnArrival
 from rules.campaign.position import (
     engaged_armies,
@@ -17,7 +16,9 @@ from rules.campaign.position import (
     legs,
     lines_are_closed,
 )
+from rules.campaign.prestige import credit_army
 from rules.campaign.rosters import listed
+from rules.campaign.sight import forget
 from rules.campaign.state import Army
 from rules.frozen import replace
 
@@ -37,10 +38,10 @@ class _Column:
     stopped: bool = False
 
 
-def march(draft: Draft, ordered: Mapping[str, Itinerary], lots: Lots) -> dict[str, OnArrival]:
+def march(draft: Draft, ordered: Mapping[str, Itinerary]) -> dict[str, OnArrival]:
     """Moves armies by new orders, or else standing ones. Returns what arrivals mean to do."""
     movement = _Movement(draft, ordered)
-    movement.run(lots)
+    movement.run()
     intents = {}
     for key, column in movement.columns.items():
         if key in draft.armies:
@@ -66,7 +67,7 @@ class _Movement:
                 ahead = legs(draft, army, path)
                 self.columns[army.key] = _Column(army, path, on_arrival, ahead, army.place)
 
-    def run(self, lots: Lots) -> None:
+    def run(self) -> None:
         arriving: dict[float, list[tuple[_Column, str]]] = defaultdict(list)
         for column in self.columns.values():
             for moment, place in column.legs:
@@ -80,7 +81,9 @@ class _Movement:
                     tied.append((column, place))
                 else:
                     self._step(column, place)
-            for column, place in sorted(tied, key=lambda step: lots.of(step[0].army.key)):
+            for column, place in sorted(
+                tied, key=lambda step: self.draft.lots.of(step[0].army.key)
+            ):
                 if not column.stopped:
                     self._step(column, place)
 
@@ -116,7 +119,7 @@ class _Movement:
         if odds * theirs <= ours and self._are_caught(enemies, place):
             self._overrun(enemies, army, place)
         elif odds * ours <= theirs and self._are_caught([army], place):
-            self._overrun([army], max(enemies, key=lambda each: (each.ap, each.key)), place)
+            self._overrun([army], self.draft.lots.strongest_first(enemies)[0], place)
         else:
             for each in (army, *enemies):
                 if each.key in self.columns:
@@ -143,6 +146,9 @@ class _Movement:
                 place=place,
                 detail=listed(victim.units),
             )
+            credit_army(self.draft, victor.side, victim, place, "the enemy's losses")
+        if victor.side:
+            forget(self.draft, [victim.key for victim in victims], by=[victor.side])
 
 
 def _record(draft: Draft, column: _Column) -> None:

@@ -20,11 +20,13 @@ from rules.dice import Dice
 from rules.frozen import replace
 from rules.siege.blockade import blockade
 
+_PRESSING = Blockade, Assault
+
 
 def lift_sieges(draft: Draft, tasks: Mapping[str, Task]) -> None:
     held_over = engaged_places(draft)
     for place, siege in sorted(draft.sieges.items()):
-        ordered = _orders(besiegers(draft, siege), tasks)
+        ordered = _orders(draft, besiegers(draft, siege), tasks)
         if place not in held_over and any(isinstance(each, LiftSiege) for each in ordered):
             give_up(draft, place, Happening.SIEGE_LIFTED)
 
@@ -35,7 +37,7 @@ def conduct_sieges(draft: Draft, tasks: Mapping[str, Task], dice: Dice) -> None:
     pressed = {
         draft.armies[key].place
         for key, task in tasks.items()
-        if isinstance(task, Blockade | Assault) and key in draft.armies
+        if isinstance(task, _PRESSING) and key in draft.armies
     }
     for place in sorted(pressed - fighting - draft.sieges.keys()):
         if at_the_gates(draft, place) and draft.inside(place):
@@ -47,17 +49,18 @@ def conduct_sieges(draft: Draft, tasks: Mapping[str, Task], dice: Dice) -> None:
     retreats.make()
 
 
-def _orders(armies: Sequence[Army], tasks: Mapping[str, Task]) -> list[Task]:
+def _orders(draft: Draft, armies: Sequence[Army], tasks: Mapping[str, Task]) -> list[Task]:
     """The strongest army's order comes first."""
-    ranked = sorted(armies, key=lambda army: -army.ap)
-    return [tasks[army.key] for army in ranked if army.key in tasks]
+    ordered = [army for army in armies if army.key in tasks]
+    return [tasks[army.key] for army in draft.lots.strongest_first(ordered)]
 
 
 def _conduct(
     draft: Draft, place: str, tasks: Mapping[str, Task], dice: Dice, retreats: Retreats
 ) -> None:
     siege = draft.sieges[place]
-    within, without = _orders(draft.inside(place), tasks), _orders(besiegers(draft, siege), tasks)
+    within = _orders(draft, draft.inside(place), tasks)
+    without = _orders(draft, besiegers(draft, siege), tasks)
     plan = next((each for each in without if isinstance(each, Blockade)), None)
     if plan and plan.priorities != siege.priorities:
         draft.note(PutSiege(siege=replace(siege, priorities=plan.priorities)))
@@ -85,12 +88,9 @@ def _at_the_walls(draft: Draft, place: str, kind: EngagementKind) -> Engagement:
 def _blockade(draft: Draft, place: str, dice: Dice, retreats: Retreats) -> None:
     """Two bounds of works and bombardment, which the whole treasury may pay for."""
     siege, parties = draft.sieges[place], _at_the_walls(draft, place, EngagementKind.ASSAULT)
-    setup = replace(
-        siege_setup(draft, parties),
-        attacker_reserve=draft.sides[siege.besieger].treasury,
-        bound_limit=draft.settings.blockade_bounds,
-    )
-    result = blockade(setup, siege.priorities, dice)
+    treasury = draft.sides[siege.besieger].treasury
+    setup = replace(siege_setup(draft, parties), attacker_reserve=treasury)
+    result = blockade(setup, siege.priorities, dice, draft.settings.blockade_bounds)
     draft.tell(
         (*parties.attacker.sides, *parties.defender.sides),
         Happening.BLOCKADED,

@@ -35,10 +35,11 @@ def credit_losses(
     _credit_generals(draft, armies[0].side, place, enemy)
 
 
-def credit_prisoners(draft: Draft, captor: str | None, army: Army) -> None:
+def credit_army(draft: Draft, victor: str | None, army: Army, place: str, what: str) -> None:
+    """For a whole army that was overrun, or that laid down its arms."""
     prestige = int(army.ap // draft.settings.ap_a_prestige)
-    award(draft, captor, prestige, f"prisoners taken at {draft.map.name(army.place)}")
-    _credit_generals(draft, captor, army.place, army.units)
+    award(draft, victor, prestige, f"{what} at {draft.map.name(place)}")
+    _credit_generals(draft, victor, place, army.units)
 
 
 def _credit_generals(draft: Draft, side: str | None, place: str, lost: Sequence[Unit]) -> None:

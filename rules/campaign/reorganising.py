@@ -32,7 +32,7 @@ def split(draft: Draft, order: Split) -> None:
     new = replace(
         army,
         key=fresh_key("army", [general.key, draft.turn], draft.armies),
-        name=order.name.strip() or f"Army of {general.name}",
+        name=" ".join(order.name.split()) or f"Army of {general.name}",
         units=(),
         garrison=False,
         sheltering=is_besieged(draft, army),

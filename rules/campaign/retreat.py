@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from rules.campaign.draft import Draft
 from rules.campaign.effects import MoveArmy, PutArmy, RemoveArmy
 from rules.campaign.events import Happening
+from rules.campaign.lots import any_of
 from rules.campaign.map import spread
 from rules.campaign.position import (
     is_closed_to,
@@ -14,7 +16,7 @@ from rules.campaign.position import (
     is_hostile_fortress,
     lines_are_closed,
 )
-from rules.campaign.prestige import credit_prisoners
+from rules.campaign.prestige import credit_army
 from rules.campaign.state import Army
 from rules.dice import Dice
 from rules.frozen import replace
@@ -57,7 +59,7 @@ def line_of_retreat(
         return None
     ranks = {way: (_from_home(draft, army, way), draft.map.land[army.place][way]) for way in ways}
     best = [way for way in ways if ranks[way] == min(ranks.values())]
-    return best[dice.choose(f"retreat/{army.key}/{army.place}", len(best)) if best[1:] else 0]
+    return any_of(best, dice, f"retreat/{army.key}/{army.place}")
 
 
 def _from_home(draft: Draft, army: Army, start: str) -> float:
@@ -130,7 +132,7 @@ class Retreats:
                 place=army.place,
                 count=elements(army.units),
             )
-            credit_prisoners(draft, retreat.victor, army)
+            credit_army(draft, retreat.victor, army, army.place, "prisoners taken")
         elif way == army.place:
             draft.tell_of(army, Happening.SHELTERED, PutArmy(army=sheltered(army)))
         else:
@@ -138,9 +140,13 @@ class Retreats:
 
     def _haven(self, army: Army) -> str | None:
         draft = self._draft
-        for _, place, _ in spread(draft.map.adjacent, [army.place]):
-            if is_friendly_place(draft, army.side, place) and not draft.has_enemy(army.side, place):
-                return place
+        havens = (
+            (distance, place)
+            for distance, place, _ in spread(draft.map.adjacent, [army.place])
+            if is_friendly_place(draft, army.side, place) and not draft.has_enemy(army.side, place)
+        )
+        for _, nearest in groupby(havens, lambda haven: haven[0]):
+            return any_of([place for _, place in nearest], self._dice, f"haven/{army.key}")
         return None
 
     def _march_out(self, army: Army, haven: str | None) -> None:

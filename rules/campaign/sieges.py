@@ -42,7 +42,7 @@ def holding_the_field(draft: Draft, place: str) -> list[Army]:
     def rank(army: Army) -> tuple[object, ...]:
         return -strength(each for each in unopposed if each.side == army.side), army.arrived
 
-    unopposed.sort(key=rank)
+    unopposed = draft.lots.ranked(unopposed, rank)
     return [army for army in unopposed if politics.friendly(army.side, unopposed[0].side)]
 
 
@@ -88,8 +88,8 @@ def review(draft: Draft, place: str) -> None:
     if not armies or not _is_strong_enough(draft, armies, place):
         give_up(draft, place, Happening.SIEGE_LIFTED)
         return
-    heir = max(armies, key=lambda army: (army.side == siege.besieger, army.ap)).side
-    if heir and heir != siege.besieger:
+    has_left = all(army.side != siege.besieger for army in armies)
+    if has_left and (heir := draft.lots.strongest_first(armies)[0].side):
         draft.note(PutSiege(siege=replace(siege, besieger=heir)))
     enrol(draft, place)
 

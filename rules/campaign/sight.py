@@ -86,9 +86,10 @@ def report_sightings(draft: Draft) -> None:
                 )
 
 
-def forget(draft: Draft, armies: Collection[str]) -> None:
-    """Results are public, so an army lost in an engagement leaves no trace on anybody's map."""
-    for side, sightings in sorted(draft.sightings.items()):
+def forget(draft: Draft, armies: Collection[str], by: Iterable[str]) -> None:
+    """Armies that these sides know to be gone leave no trace on their maps."""
+    for side in sorted(by):
+        sightings = draft.sightings.get(side, ())
         kept = tuple(each for each in sightings if each.army not in armies)
         if kept != sightings:
             draft.note(SetSightings(side=side, sightings=kept))

@@ -11,7 +11,7 @@ from rules.campaign.diplomacy import negotiate
 from rules.campaign.draft import Draft
 from rules.campaign.effects import OpenPhase
 from rules.campaign.events import Event, Happening
-from rules.campaign.lots import DiceFor, Lots
+from rules.campaign.lots import DiceFor
 from rules.campaign.movement import march
 from rules.campaign.operations import conduct_sieges, lift_sieges
 from rules.campaign.orders import (
@@ -59,8 +59,8 @@ def resolve_orders(
     """
     if state.phase is not Phase.ORDERS:
         raise Refusal("This turn's orders have already been carried out.", "C3")
-    draft, dice = Draft(state), DiceFor(dice, f"turn {state.turn}/orders")
-    lots = Lots(dice)
+    dice = DiceFor(dice, f"turn {state.turn}/orders")
+    draft = Draft(state, dice)
     accepted = _accept(draft, orders)
     tasks = accepted.tasks
 
@@ -71,13 +71,13 @@ def resolve_orders(
     lift_sieges(draft, tasks)
 
     marches = {key: (o.path, o.on_arrival) for key, o in tasks.items() if isinstance(o, March)}
-    for key, intent in march(draft, marches, lots).items():
+    for key, intent in march(draft, marches).items():
         tasks[key] = Assault(army=key) if intent is OnArrival.ASSAULT else _blockade(draft, key)
-    battlefields = avoid_battles(draft, places_in_contact(draft), lots, dice)
+    battlefields = avoid_battles(draft, places_in_contact(draft), dice)
     settle_sieges(draft)
     coming_out = {key for key, task in tasks.items() if _joins_relief(task)}
     for place in battlefields:
-        join_battle(draft, place, coming_out, lots)
+        join_battle(draft, place, coming_out)
     conduct_sieges(draft, tasks, dice)
 
     draft.note(OpenPhase(turn=draft.turn, phase=Phase.ENGAGEMENTS))
@@ -105,9 +105,10 @@ def _accept(draft: Draft, orders: Mapping[str, Sequence[Order]]) -> _Accepted:
 def _standard_order(order: Order) -> tuple[object, ...]:
     """C5: nothing depends on the order in which orders were entered."""
     if isinstance(order, March):
-        return order.kind, order.army, order.path, order.on_arrival or ""
-    parts = vars(order).values()
-    return order.kind, *(str(sorted(it.items()) if isinstance(it, dict) else it) for it in parts)
+        return False, order.kind, order.army, order.path, order.on_arrival or ""
+    parts = (sorted(it.items()) if isinstance(it, dict) else it for it in vars(order).values())
+    # Only what is left after a split may all go into a garrison.
+    return isinstance(order, LeaveGarrison), *map(str, parts)
 
 
 def _reorganise(draft: Draft, accepted: _Accepted) -> None:

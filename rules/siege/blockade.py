@@ -25,7 +25,9 @@ class Priority(StrEnum):
     KEEP = "keep"  # bombard it, once a breach has laid it open
 
 
-def blockade(setup: SiegeSetup, priorities: Sequence[Priority], dice: Dice) -> SiegeResult:
+def blockade(
+    setup: SiegeSetup, priorities: Sequence[Priority], dice: Dice, bounds: int = BLOCKADE_BOUNDS
+) -> SiegeResult:
     """PIPs and shots go to the first priority that can use them, and to nothing unlisted.
 
     The siege is left undecided unless the bombardment brings down the keep or kills the last
@@ -36,7 +38,7 @@ def blockade(setup: SiegeSetup, priorities: Sequence[Priority], dice: Dice) -> S
         replace(
             setup,
             purpose=Purpose.ASSAULT,
-            bound_limit=BLOCKADE_BOUNDS,
+            bound_limit=bounds,
             fortress_is_free=True,
             left_off=leave_off(setup.attackers, budget) | leave_off(setup.defenders, budget),
         )

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from rules.campaign.general.intelligence import Intelligence, might
 from rules.campaign.general.siegecraft import can_storm
 from rules.campaign.marches import quickest_ways
-from rules.campaign.position import is_hostile_fortress
+from rules.campaign.position import is_hostile_fortress, speed
 from rules.campaign.state import Army
 
 # The worst odds at which it will seek a battle, accept one, and begin a siege.
-TO_ATTACK = 0.9
+TO_ATTACK = 1.0
 TO_STAND = 0.7
 TO_BESIEGE = 1.2
 # The odds at which a task has troops enough.
@@ -31,12 +31,11 @@ class Stack:
 
 @dataclass(frozen=True)
 class Way:
-    turns: int
-    path: tuple[str, ...]
+    """With no path, it is to stay where it is."""
 
-    @property
-    def place(self) -> str:
-        return self.path[-1]
+    place: str
+    turns: int = 1
+    path: tuple[str, ...] = ()
 
 
 Help = list[tuple[Stack, Way]]
@@ -46,6 +45,7 @@ class Appraisal:
     def __init__(self, known: Intelligence) -> None:
         self._known, self._view = known, known.view
         self.committed: dict[str, float] = {}
+        self._found: dict[tuple[str, int, int], list[Way]] = {}
 
     def commit(self, place: str, strength: float) -> None:
         self.committed[place] = self.committed.get(place, 0) + strength
@@ -55,8 +55,12 @@ class Appraisal:
 
     def _ways(self, stack: Stack, within: int) -> list[Way]:
         within = min(within, self._view.settings.last_turn - self._view.turn + 1)
-        found = quickest_ways(self._view, stack.army, set(self._known.in_the_field), within)
-        return [Way(turns, path) for turns, path, _ in found]
+        # Armies at one place that march at one speed have the same ways open to them.
+        asked = stack.army.place, speed(self._view, stack.army), within
+        if asked not in self._found:
+            found = quickest_ways(self._view, stack.army, set(self._known.in_the_field), within)
+            self._found[asked] = [Way(path[-1], turns, path) for turns, path, _ in found]
+        return self._found[asked]
 
     def best_way(self, stack: Stack, free: Sequence[Stack] = ()) -> tuple[Way | None, Help]:
         """The march that gains most for its length, and any `free` armies that must go too."""
@@ -64,8 +68,10 @@ class Appraisal:
         for other in free:
             for way in self._ways(other, 1):
                 at_hand[way.place].append((other, way))
+        here = stack.army.place
+        staying = [Way(here)] if self._known.needs_guard(here) else []
         for horizon in NEAR, FAR:
-            ways = self._ways(stack, horizon)
+            ways = staying + self._ways(stack, horizon)
             plans = [self._plan(stack, way, at_hand[way.place]) for way in ways]
             score, best, helpers = max(plans, key=lambda plan: plan[0], default=(0, None, []))
             if score > 0:
@@ -93,6 +99,8 @@ class Appraisal:
         gain = min(2 * enemy, strength) / 25
         if known.needs_relief(place):
             gain += 2 * known.worth(place) + might(known.inside(place)) / 5
+        elif way.turns == 1 and known.needs_guard(place):
+            gain += known.worth(place) * (2 if place == known.side.capital else 1 / 3)
         arrival = view.turn + way.turns - 1
         if known.is_hostile(place) and view.holdings[place].barred_on < arrival:
             gain += self._conquest(place, strength, walls, arrival)

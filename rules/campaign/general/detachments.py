@@ -10,7 +10,8 @@ from rules.campaign.state import Army
 from rules.frozen import replace
 from rules.siege.roster import survivors, take
 
-TOKEN_GARRISON = 3
+# In elements.
+TOKEN_GARRISON, STRONG_GARRISON = 3, 16
 
 
 def wing(known: Intelligence, appraisal: Appraisal, stack: Stack, goal: str) -> list[Detachment]:
@@ -29,7 +30,7 @@ def wing(known: Intelligence, appraisal: Appraisal, stack: Stack, goal: str) -> 
     if size < settings.middling_army or stack.strength - size < needed:
         return []
     way, _ = appraisal.best_way(Stack(detached, (), size))
-    if way is None or way.place == goal:
+    if way is None or not way.path or way.place == goal:
         return []
     appraisal.commit(way.place, size)
     return [Split(army=army.key, units={u.key: u.count for u in detached.units}, path=way.path)]
@@ -42,11 +43,12 @@ def garrison_duty(known: Intelligence, army: Army) -> list[Detachment]:
         return []
     garrison = garrison_of(view, place)
     troops = [unit for unit in liable(garrison or army) if not unit.role]
-    token = take(sorted(troops, key=lambda unit: (unit.price, unit.key)), TOKEN_GARRISON)
+    kept = STRONG_GARRISON if garrison and known.is_prized(place) else TOKEN_GARRISON
+    token = take(sorted(troops, key=lambda unit: (unit.price, unit.key)), kept)
     if garrison is None:
         can_spare = army.ap >= view.settings.middling_army
         return [LeaveGarrison(army=army.key, units=token)] if can_spare else []
     spare = {unit.key: unit.count for unit in survivors(troops, token)}
-    if not spare or known.danger(place) or known.is_prized(place):
+    if not spare or known.danger(place):
         return []
     return [TakeUpGarrison(army=army.key, units=spare)]

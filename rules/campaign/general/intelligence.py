@@ -25,7 +25,7 @@ class Intelligence:
         self.in_the_field: dict[str, float] = defaultdict(float)
         self.behind_walls: dict[str, float] = defaultdict(float)
         self.allies: dict[str, float] = defaultdict(float)
-        self._danger: dict[str, float] = defaultdict(float)
+        self._near: dict[str, list[float]] = defaultdict(list)
         for sighting in view.sightings:
             self._note(sighting)
         for sighting in view.last_seen:
@@ -45,14 +45,15 @@ class Intelligence:
             for distance, near, _ in spread(view.map.land, [place]):
                 if distance > view.settings.march_points:
                     break
-                self._danger[near] = max(self._danger[near], self.in_the_field[place])
+                self._near[near].append(guess)
 
     def is_hostile(self, place: str) -> bool:
         return self.view.politics.hostile(self.side.key, self.view.holdings[place].owner)
 
     def danger(self, place: str) -> float:
-        """The strongest enemy known to be within a turn's march."""
-        return self._danger.get(place, 0)
+        """The strongest enemy known to be within a turn's march, and half of any others."""
+        near = self._near.get(place)
+        return max((max(near) + sum(near)) / 2, self.in_the_field.get(place, 0)) if near else 0
 
     def garrison(self, place: str) -> float:
         """A fortress that nobody has looked into is taken to have a small garrison."""
@@ -73,6 +74,13 @@ class Intelligence:
 
     def needs_relief(self, place: str) -> bool:
         return place in self.view.sieges and is_friendly_place(self.view, self.side.key, place)
+
+    def needs_guard(self, place: str) -> bool:
+        """One of its prized places, with more enemies at hand than the garrison could keep out."""
+        is_own = self.view.holdings[place].owner == self.side.key
+        if not (is_own and place in self._near and self.is_prized(place)):
+            return False
+        return place not in self.view.sieges and self.danger(place) > 2 * might(self.inside(place))
 
     def help_at(self, place: str) -> float:
         """Allies, and the half of a besieged garrison that is sure to get out (C10)."""

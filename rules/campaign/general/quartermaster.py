@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from rules.campaign.conditions import MOST_BOUGHT_AT_ONCE
-from rules.campaign.general.intelligence import Intelligence, might
+from rules.campaign.general.intelligence import Intelligence
 from rules.campaign.orders import Blockade, BuildEngine, Engine, Order, Purchase, Recruit, Repair
 from rules.campaign.position import is_friendly_fortress
 from rules.campaign.purchases import price
@@ -50,12 +50,9 @@ def _depot(known: Intelligence) -> tuple[str, Army | None] | None:
     if army := next((each for each in armies if can_recruit(each.place)), None):
         return army.place, army
     own = [p for p, holding in view.holdings.items() if holding.owner == side and can_recruit(p)]
-    exposed = [
-        place
-        for place in own
-        if known.is_prized(place) and known.danger(place) > 2 * might(known.inside(place))
-    ]
-    if exposed or (own and not armies):
+    exposed = [place for place in own if known.needs_guard(place)]
+    is_rich = known.side.treasury >= view.settings.large_army / 2
+    if exposed or (own and (is_rich or not armies)):
         return max(exposed or own, key=known.worth), None
     return None
 

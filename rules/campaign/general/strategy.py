@@ -75,7 +75,7 @@ class Strategy:
         if army.key not in self._summoned:
             self._appraisal.commit(goal, stack.strength)
         yield from self._stance(stack, goal if way and way.turns == 1 else army.place)
-        if way is None:
+        if way is None or not way.path:
             yield from () if army.sheltering else [Hold(army=army.key)]
             return
         if way.turns == 1:
@@ -118,5 +118,8 @@ class Strategy:
     def _on_arrival(self, place: str) -> OnArrival | None:
         if not is_hostile_fortress(self._view, self._known.side.key, place):
             return None
-        storm = siegecraft.can_storm(self._known, place, self._appraisal.committed[place])
+        # An army seen outside the walls may well be inside them by then.
+        strength = self._appraisal.committed[place]
+        strength -= siegecraft.BY_LADDER * self._known.in_the_field.get(place, 0)
+        storm = siegecraft.can_storm(self._known, place, strength)
         return OnArrival.ASSAULT if storm else OnArrival.BLOCKADE
