@@ -1,0 +1,136 @@
+"""Twenty people at once on an embedded site, with a forecast running."""
+
+import json
+import random
+import statistics
+import threading
+import time
+import uuid
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import requests
+from django.conf import settings
+from django.test import Client
+
+from campaign import store
+from games import codec
+from games import services as games
+from games.forecast import make_forecast
+from games.jobs.queue import start_job
+from games.models import Job
+from games.throws import Throws
+from rules.field.forming import form_battle
+from rules.game import enforce
+from rules.results import Party
+from tests.benchmarks import battle, wars
+from tests.games.club import new_game
+from tests.rules.siege.armies import full_siege
+from tests.services.servers import wait_until
+
+PEOPLE, TURN, SECONDS = 20, 18, 40
+SECONDS_BETWEEN_TAPS = 2
+SECONDS_BETWEEN_POLLS = 1.2
+CSRF = "a" * 32
+
+
+class Person:
+    """Looks at the map, gives an order and taps a logger, by turns, as their browser would."""
+
+    def __init__(self, site, campaign, user, table):
+        client = Client()
+        client.force_login(user)
+        self.session = requests.Session()
+        self.session.headers["X-CSRFToken"] = CSRF
+        name = settings.SESSION_COOKIE_NAME
+        self.session.cookies.update({name: client.cookies[name].value, "csrftoken": CSRF})
+        self.map, self.logger = (site.url + it.get_absolute_url() for it in (campaign, table))
+        self.stamp = {"turn": campaign.turn, "epoch": campaign.epoch}
+        side = campaign.members.get(user=user).side.key
+        self.armies = [it.key for it in store.load(campaign).armies.values() if it.side == side]
+        self.taps, self.chance = taps_for(table), random.Random(user.pk)
+        self.revision = ""
+
+    def open_the_map(self):
+        return self.session.get(self.map)
+
+    def save_an_order(self):
+        """The reply is a redirect, so this includes drawing the map again."""
+        stance = self.chance.choice(["give-battle", "avoid-battle"])
+        orders = [{"kind": "stance", "army": key, "stance": stance} for key in self.armies[:1]]
+        return self.session.post(self.map, self.stamp | {"give": list(map(json.dumps, orders))})
+
+    def tap_the_logger(self):
+        return self.session.post(f"{self.logger}tap/", json=self.taps.pop(0))
+
+    def poll(self):
+        reply = self.session.get(f"{self.logger}live/", headers={"Game-Revision": self.revision})
+        self.revision = reply.headers.get("Game-Revision", self.revision)
+
+
+def taps_for(table, count=30):
+    """The computer's choices, worked out beforehand with the game's own dice."""
+    kind, state, taps = table.game_kind, table.state, []
+    for sequence in range(count):
+        action = kind.rules.choose(state)
+        for event in kind.rules.decide(state, action, Throws(table.seed), enforce):
+            state = kind.rules.apply(state, event)
+        sent = codec.dump(kind.action, action)
+        taps.append({"action": sent, "key": str(uuid.uuid4()), "sequence": sequence})
+    return taps
+
+
+def table_for(user, number):
+    if number % 2:
+        table = new_game("siege", full_siege())
+    else:
+        gauls = [replace(unit, key=f"gauls-{unit.key}") for unit in battle.shipped("gauls")]
+        table = new_game("field", form_battle(battle.shipped("caesar"), gauls))
+    games.set_access(table, dict.fromkeys(Party, [user]), [])
+    return table
+
+
+def keep_forecasting(table):
+    arguments = {"kind": table.kind, "setup": table.setup_json, "state": table.state_json}
+    job = start_job(make_forecast, arguments | {"seed": "bench", "runs": 100_000})
+    wait_until(lambda: Job.objects.get(pk=job.pk).done, "the forecast")
+
+
+def run(site):
+    site.serve()
+    players = wars.people(PEOPLE)
+    campaign = wars.found(wars.twelve_sides(), players)
+    while campaign.turn < TURN:
+        wars.play_a_turn(campaign, players)
+    tables = [table_for(user, number) for number, user in enumerate(players)]
+    people = [Person(site, campaign, *each) for each in zip(players, tables, strict=True)]
+    for person in people[:2]:
+        person.open_the_map()
+        person.tap_the_logger()
+    keep_forecasting(tables[1])
+    timings, over = defaultdict(list), threading.Event()
+    threading.Timer(SECONDS, over.set).start()
+
+    def act(person):
+        things = [person.open_the_map, person.save_an_order, person.tap_the_logger]
+        while not over.wait(person.chance.expovariate(1 / SECONDS_BETWEEN_TAPS)):
+            thing, started = person.chance.choice(things), time.perf_counter()
+            thing().raise_for_status()
+            timings[thing.__name__].append(1000 * (time.perf_counter() - started))
+
+    def poll(person):
+        while not over.wait(SECONDS_BETWEEN_POLLS * person.chance.uniform(0.9, 1.1)):
+            person.poll()
+
+    with ThreadPoolExecutor(2 * PEOPLE) as pool:
+        for done in [pool.submit(job, person) for job in (act, poll) for person in people]:
+            done.result()
+    return {
+        name: {
+            "requests": len(taken),
+            "median_ms": round(statistics.median(taken)),
+            "p95_ms": round(statistics.quantiles(taken, n=20)[-1]),
+        }
+        for name, taken in sorted(timings.items())
+    }

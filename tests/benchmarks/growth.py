@@ -1,0 +1,97 @@
+"""What ten times as much costs: each figure is the larger case over the smaller."""
+
+import time
+import tracemalloc
+
+from django.core.management import call_command
+from django.test import Client
+
+from campaign.services import history
+from games import codec
+from games import services as games
+from rules.campaign.game import resolve_orders
+from rules.dice import SeededDice
+from rules.results import Party
+from tests.benchmarks import movement, wars
+from tests.games.club import new_game, play, undo
+from tests.rules.siege.armies import full_siege
+
+
+def cost(work, repeats=5):
+    """The least processor time of several runs, and the most memory that one needs."""
+    timings = []
+    for _ in range(repeats):
+        started = time.process_time()
+        work()
+        timings.append(time.process_time() - started)
+    tracemalloc.start()
+    work()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return min(timings), peak
+
+
+def ratios(small, large):
+    return {"time": round(large[0] / small[0], 1), "memory": round(large[1] / small[1], 1)}
+
+
+def a_turn(places, armies):
+    state, orders = movement.crowded_turn(movement.lattice(places), armies)
+    return cost(lambda: resolve_orders(state, orders, SeededDice("growth")))
+
+
+def client_for(user):
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(user)
+    return client
+
+
+def fetch(client, path):
+    assert client.get(path).status_code == 200, path
+
+
+def turns():
+    players = wars.people(12)
+    campaign, client, costs = wars.found(wars.twelve_sides(), players), client_for(players[0]), []
+    for turn in (10, 100):
+        while campaign.turn <= turn:
+            wars.play_a_turn(campaign, players)
+        page = cost(lambda: fetch(client, campaign.get_absolute_url()))
+        costs.append((cost(lambda: history.discrepancies(campaign), repeats=2), page))
+    return {
+        "verifying 100 turns, not 10": ratios(costs[0][0], costs[1][0]),
+        "the map page on turn 101, not 11": ratios(costs[0][1], costs[1][1]),
+    }
+
+
+def logged_events():
+    [user] = wars.people(1)
+    table, client, costs = new_game("siege", full_siege()), client_for(user), []
+    games.set_access(table, {party: [user] for party in Party}, [])
+    play(table, user, 20)
+    action = codec.dump(table.game_kind.action, table.game_kind.rules.choose(table.state))
+
+    def tap_and_take_back():
+        for sent in action, {"kind": "undo"}:
+            step = {"action": sent, "key": str(table.sequence), "sequence": table.sequence}
+            reply = client.post(f"{table.get_absolute_url()}tap/", step, "application/json")
+            assert reply.status_code == 200
+            table.sequence += 1
+
+    for entries in (300, 3000):
+        while table.sequence < entries:
+            play(table, user, 1)
+            undo(table, user)
+        costs.append(cost(tap_and_take_back, repeats=20))
+    return {"a logger tap after 3,000 entries, not 300": ratios(*costs)}
+
+
+def run(site):
+    call_command("migrate", verbosity=0)
+    usual = a_turn(700, 600)
+    return {
+        "a turn of 6,000 armies on 7,000 places, not 600 on 700": ratios(usual, a_turn(7000, 6000)),
+        "a turn on 7,000 places, not 700": ratios(usual, a_turn(7000, 600)),
+        **turns(),
+        **logged_events(),
+    }
