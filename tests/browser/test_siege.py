@@ -1,0 +1,128 @@
+"""A siege on a phone, with the table's own dice."""
+
+from playwright.sync_api import expect
+
+from games import services
+from games.models import Game
+from rules.results import Ending
+from rules.siege.actions import ThrowPips
+from tests.games.club import new_game, tap
+
+ROMANS = "1 Reg Cv(O) C-in-C Caesar\n12 Reg Bd(O) Legionaries"
+GAULS = "1 Irr Wb(O) C-in-C Vercingetorix\n10 Irr Wb(O) Bituriges"
+
+
+class Phone:
+    """Taps as a player does, waiting each time for the screen to answer."""
+
+    def __init__(self, page):
+        self.page, self.board = page, page.locator("#board")
+
+    def step(self, name):
+        tab = self.board.get_by_role("link", name=name, exact=True)
+        tab.click()
+        expect(tab).to_have_attribute("aria-current", "step")
+
+    def section(self, site):
+        section = self.board.locator(f"[data-site='{site}']")
+        section.click()
+        expect(section).to_have_attribute("aria-current", "true")
+
+    def press(self, name, *dice):
+        live = self.page.locator(".live")
+        before = int(live.get_attribute("data-sequence"))
+        self.board.get_by_role("button", name=name).click()
+        for thrown, die in enumerate(dice):
+            if thrown:
+                expect(self.page.get_by_role("dialog")).to_contain_text(f"So far: {dice[0]}")
+            self.page.locator(f"[data-die='{die}']").click()
+        expect(live).to_have_attribute("data-sequence", str(before + 1))
+
+    def next_bound(self):
+        self.press("End the attacker’s go")
+        self.press("Nothing to do")
+        self.press("Throw PIPs", 6)
+
+    def hears(self, text):
+        expect(self.page.locator(".told").first).to_contain_text(text)
+
+
+def build_avaricum(page, inspect):
+    def edit(button, cost):
+        page.get_by_role("button", name=button).click()
+        expect(page.get_by_role("heading", name="Fortress")).to_contain_text(f" {cost} AP")
+
+    edit("Bare walls", 12)
+    edit("Add gatehouse", 37)
+    edit("Add tower", 47)
+    edit("Add wall", 51)
+    edit("Moat", 56)
+    edit("Keep", 86)
+    for side, troops in ("attacker", ROMANS), ("defender", GAULS):
+        page.locator(f"select[name={side}]").select_option("paste")
+        page.locator(f"[name={side}_text]").fill(troops)
+    page.get_by_label("Name of the place").fill("Avaricum")
+    page.get_by_label("“beaten”").check()
+    page.get_by_label("flee through gaps").check()
+    expect(page.locator("#totals")).to_contain_text("Attacker 154 of 500 AP, 346 in reserve")
+    expect(page.locator("#totals")).to_contain_text("Defender 129 of 500 AP, 371 in reserve")
+    inspect(page, "siege-set-up")
+    page.get_by_role("button", name="Start", exact=True).click()
+
+
+def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspect):
+    page = visit("/games/")
+    page.locator("main a[href='/games/siege/new/']").first.click()
+    build_avaricum(page, inspect)
+    expect(page.get_by_role("heading", name="The siege of Avaricum")).to_be_visible()
+    phone = Phone(page)
+    page.get_by_label("My own dice").check()
+
+    phone.press("Throw PIPs", 2)
+    phone.section(4)
+    phone.press("Fill the moat")
+    phone.section(2)
+    phone.press("Build 2 frontages of line")
+    phone.step("Bombard")
+    phone.section(4)
+    phone.press("Roll", 6, 1)
+    phone.press("Roll", 5, 2)
+    phone.hears("lowering its factor to 4")
+
+    phone.next_bound()
+    phone.step("Rams")
+    phone.section(4)
+    phone.press("Roll", 3, 1)
+    phone.hears("it collapsed, destroying Bituriges")
+    inspect(page, "siege-collapse")
+    phone.press("Build a temporary wall")
+
+    phone.step("Assault")
+    phone.section(4)
+    phone.press("Roll", 6, 1)
+    phone.hears("wall 4 was taken")
+    phone.section(0)
+    expect(phone.board).to_contain_text("In the keep")
+    inspect(page, "siege-assault")
+    phone.press("Roll", 6, 1)
+    phone.hears("the city falls")
+
+    inspect(page, "siege-flight")
+    phone.board.get_by_label("Bituriges").fill("3")
+    phone.press("The rest get away")
+    phone.hears("8 elements got away, and 3 did not")
+    result = services.result_of(Game.objects.get())
+    assert (result.ending, sum(fate.fled for fate in result.fates)) == (Ending.STORMED, 8)
+    page.get_by_role("link", name="Read the story").click()
+    expect(page.get_by_text("The moat before wall 4 was filled")).to_be_visible()
+    inspect(page, "siege-story")
+
+
+def test_a_typical_roll_is_three_taps(visit, person):
+    game = new_game(creator=person("caesar"))
+    tap(game, person("caesar"), ThrowPips())
+    phone = Phone(visit(game.get_absolute_url(), person("caesar")))
+    phone.step("Assault")
+    phone.section(3)
+    phone.press("Roll")
+    phone.hears("Blades assaulted Gauls at wall 3 by ladder")

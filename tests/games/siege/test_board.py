@@ -1,0 +1,158 @@
+"""What the logger's screen says and offers, by clause."""
+
+import html
+import json
+import random
+import re
+from itertools import islice
+
+import pytest
+from django.http import QueryDict
+from django.template.loader import render_to_string
+
+from games import codec
+from games.kinds import Table as Screen
+from games.siege.kind import KIND
+from rules.dice import SeededDice
+from rules.game import waive
+from rules.reasons import Refusal
+from rules.siege import actions
+from rules.siege.factors import Approach
+from rules.siege.fortress import Ditch
+from rules.siege.game import SIEGE
+from rules.siege.state import Step, Zone
+from tests.games.club import NAMES
+from tests.rules.siege.armies import CINC, LEGIONARY, Table, any_siege, ring, unit
+
+
+def context(state, query="", can_act=True):
+    picked = QueryDict(query)
+    screen = Screen(setup=state.setup, state=state, names=NAMES, picked=picked, can_act=can_act)
+    return {"table": screen, **KIND.board(screen)}
+
+
+def page(state, query="", **options):
+    return render_to_string(KIND.board_template, context(state, query, **options))
+
+
+def words(state, query=""):
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", page(state, query))).split())
+
+
+def offered(state, query):
+    """The actions on the buttons that no rule objects to."""
+    found = re.findall(r'<button(?![^>]*barred)[^>]*data-action="([^"]+)"', page(state, query))
+    return [codec.parse(KIND.action, json.loads(html.unescape(each))) for each in found]
+
+
+def factors(roll):
+    return [sum(each.value for each in side.modifiers) for side in roll.sides]
+
+
+def ram_down(table, site):
+    for _ in range(3):
+        table.do(actions.Bombard(engine="ram#1", site=site), 6, 1, override=True)
+
+
+def test_s5_a_roman_command_is_offered_two_frontages_of_line_for_each_pip():
+    table = Table(attackers=(unit("legion", 12, "Bd", traits=LEGIONARY),))
+    table.do(actions.Move(elements=("legion#1",), zone=Zone.LINES, site=7))
+    assert actions.BuildLines(sites=(7, 8, 1, 2)) in offered(table.throw(2).state, "site=7")
+
+
+def test_s6_s7_a_ditch_is_offered_for_filling_and_bars_the_ramp():
+    state = Table(fortress=ring("Gwww", ditch=Ditch.MOAT)).throw().state
+    assert actions.FillDitch(site=2) in offered(state, "site=2")
+    assert actions.BuildRamp(site=2) not in offered(state, "site=2")
+    assert "must be filled first" in words(state, "site=2")
+
+
+def test_s8_a_collapse_offers_the_temporary_wall_and_nothing_else_but_the_endings():
+    table = Table().throw()
+    ram_down(table, 3)
+    kinds = {action.kind for action in offered(table.state, "step=assault&site=2")}
+    assert kinds == {"build-temporary-wall", "leave-breach", "surrender", "give-up", "call-off"}
+    assert "Wall 3 has collapsed" in words(table.state)
+
+
+def test_s10_a_wall_that_cannot_be_hurt_is_said_to_be_before_the_game_and_the_roll():
+    assert "Artillery cannot hurt" in words(Table().state)
+    assert "This cannot be hurt" in words(Table().throw().state, "step=bombardment&site=3")
+    assert "cannot be hurt" not in words(Table().throw().state, "step=rams&site=3")
+
+
+def test_s14_the_plan_supplies_overlaps_and_towers_and_the_table_can_correct_them():
+    state = Table().throw().state
+    assert factors(context(state, "step=assault&site=4")["roll"]) == [5 - 1 - 2, 3 + 2 + 1]
+    corrected = "step=assault&site=4&adjusted=yes&overlaps=1&upslope=on&stoned=on&striker_other=2"
+    roll = context(state, corrected)["roll"]
+    assert factors(roll) == [5 - 1 - 1 + 2, 3 + 1]
+    assert Table().throw().do(roll.button.action, 1, 1).throw.factors == (5, 4)
+
+
+def test_s15_the_odds_are_exact_and_the_stakes_are_told():
+    text = words(Table().throw().state, "step=assault&site=3&adjusted=yes")
+    assert re.findall(r"(\d+)/36", text) == ["0", "10", "5", "19", "2"]
+    assert "it flees to the lines" in text
+
+
+def test_s12_a_finished_ramp_is_the_way_in_unless_another_is_picked():
+    table = Table().throw()
+    for _ in range(3):
+        table.do(actions.BuildRamp(site=3), override=True)
+    assert context(table.state, "step=assault&site=3")["roll"].way.value == Approach.RAMP
+    by_ladder = "step=assault&site=3&way_for=blades%231&approach=ladder"
+    assert context(table.state, by_ladder)["roll"].button.action.approach is Approach.LADDER
+
+
+@pytest.mark.parametrize("thrown", [False, True])
+def test_s16_a_gate_offers_a_sally_in_the_attackers_go_before_the_throw_or_after(thrown):
+    table = Table().throw().next_go()
+    table.do(actions.EndGo())
+    state = table.throw().state if thrown else table.state
+    assert "sally" in {action.kind for action in offered(state, "step=sally&site=7")}
+    assert "sally" not in {action.kind for action in offered(state, "step=sally&site=3")}
+
+
+def test_s20_the_losses_still_bearable_count_down_and_a_ruling_at_the_table_counts_too():
+    table = Table().throw()
+    assert "can bear 4 more losses" in words(table.state)
+    lost = actions.Move(elements=tuple(f"blades#{n}" for n in (1, 2, 3)), zone=Zone.DEAD, pips=0)
+    with pytest.raises(Refusal, match="only by a roll"):
+        table.do(lost)
+    table.do(lost, override=True)
+    assert "can bear 1 more loss " in words(table.state)
+    assert table.log[-1] == "3 × Blades taken off the table as lost."
+
+
+def test_s18_the_die_of_each_command_says_how_many_to_pick():
+    table = Table()
+    table.do(actions.Surrender(), 4)
+    assert "Chief: pick 4" in words(table.state)
+
+
+def test_a_units_name_stays_text():
+    nasty = unit("<script>x", 3, "Bd")
+    state = Table(attackers=(unit("consul", 1, "Cv", role=CINC), nasty)).throw().state
+    assert "<script" not in page(state, "step=assault&site=3").lower()
+
+
+def test_a_spectator_is_offered_nothing():
+    assert "data-action" not in page(Table().throw().state, "site=3", can_act=False)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_position_can_be_drawn_and_what_it_offers_can_be_done(seed):
+    chance, dice = random.Random(seed), SeededDice(str(seed))
+    opening = SIEGE.start(any_siege(chance))
+    states = [opening, *(state for _, _, state in islice(SIEGE.steps(opening, dice), 300))]
+    for state in [opening, *chance.choices(states, k=20), *states[-2:]]:
+        step, site = chance.choice(list(Step)), chance.randint(0, len(state.fortress.sections) + 1)
+        query = f"step={step}&site={site}&attacker=nobody&size=99&overlaps=x"
+        if state.result:
+            assert "After" in page(state, query, can_act=False)
+            continue
+        buttons = offered(state, query)
+        assert buttons or state.step is Step.HONOURS
+        for action in buttons:
+            assert SIEGE.decide(state, action, dice, waive)
