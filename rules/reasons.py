@@ -12,7 +12,7 @@ class Modifier:
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum(each.value for each in modifiers)
+    return sum([each.value for each in modifiers])
 
 
 class Refusal(Exception):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 
 class Party(StrEnum):
@@ -10,7 +11,7 @@ class Party(StrEnum):
     ATTACKER = "attacker"
     DEFENDER = "defender"
 
-    @property
+    @cached_property
     def enemy(self) -> "Party":
         return Party.DEFENDER if self is Party.ATTACKER else Party.ATTACKER
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 
 
 class TroopType(StrEnum):
@@ -30,15 +31,15 @@ class TroopType(StrEnum):
     def label(self) -> str:
         return self.name.replace("_", " ").lower()
 
-    @property
+    @cached_property
     def is_mounted(self) -> bool:
         return self in _MOUNTED
 
-    @property
+    @cached_property
     def is_engine(self) -> bool:
         return self in _ENGINES
 
-    @property
+    @cached_property
     def fights(self) -> bool:
         return self not in _NON_COMBATANTS
 

@@ -36,5 +36,5 @@ class Tally:
 
     def after(self, units: Iterable[Unit], losses: Mapping[str, int]) -> "Tally":
         """The tally once these units have lost so many elements, by unit key."""
-        lost = sum(losses.get(unit.key, 0) for unit in units if is_counted(unit.type))
+        lost = sum([losses[u.key] for u in units if u.key in losses and is_counted(u.type)])
         return Tally(strength=self.strength, lost=self.lost + lost)

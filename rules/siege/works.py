@@ -48,7 +48,8 @@ class Works:
 
     def gaps(self, fortress: Fortress) -> tuple[int, ...]:
         """The frontages with no siege line."""
-        return tuple(site for site in fortress.ring if not self.at(site).line)
+        lines = {site for site, each in self.frontages.items() if each.line}
+        return tuple([site for site in fortress.ring if site not in lines])
 
     @property
     def breaches(self) -> tuple[int, ...]:

@@ -69,7 +69,8 @@ def column(state: Siege, site: int, wait: bool) -> Move | None:
 
 
 def has_wagons(state: Siege) -> bool:
-    return any(_is_wagon(u) and u.count > state.losses.get(u.key, 0) for u in state.setup.attackers)
+    engines = [unit for unit in state.setup.attackers if unit.type.is_engine]
+    return any(_is_wagon(unit) and unit.count > state.losses.get(unit.key, 0) for unit in engines)
 
 
 def wagon_at(state: Siege, site: int) -> Element | None:

@@ -58,13 +58,13 @@ def choose(state: Siege) -> Action:
 def is_hopeless(state: Siege) -> bool:
     """The enemy is inside in strength, and there is no wearing him down before the end."""
     inside = len(state.at(KEEP, Party.ATTACKER))
-    if not inside or state.tally.can_bear < 2:
+    if not inside or (can_bear := state.tally.can_bear) < 2:
         return False
     if not state.fortress.keep:
         return inside >= STREETS_LOST or len(state.living(Party.DEFENDER)) <= inside
     if state.works.at(KEEP).ramp < state.fortress.ramp_length or open_gaps(state):
         return False  # the keep may hold yet, or more will get away by flight than on terms
-    return state.tally.can_bear >= len(state.living(Party.DEFENDER)) // 3
+    return can_bear >= len(state.living(Party.DEFENDER)) // 3
 
 
 def _man_the_walls(state: Siege) -> Action | None:

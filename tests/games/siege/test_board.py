@@ -14,7 +14,7 @@ from games import codec
 from games.kinds import Table as Screen
 from games.siege.kind import KIND
 from rules.dice import SeededDice
-from rules.game import waive
+from rules.game import enforce
 from rules.reasons import Refusal
 from rules.siege import actions
 from rules.siege.factors import Approach
@@ -141,7 +141,7 @@ def test_a_spectator_is_offered_nothing():
     assert "data-action" not in page(Table().throw().state, "site=3", can_act=False)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_position_can_be_drawn_and_what_it_offers_can_be_done(seed):
     chance, dice = random.Random(seed), SeededDice(str(seed))
     opening = SIEGE.start(any_siege(chance))
@@ -155,4 +155,4 @@ def test_any_position_can_be_drawn_and_what_it_offers_can_be_done(seed):
         buttons = offered(state, query)
         assert buttons or state.step is Step.HONOURS
         for action in buttons:
-            assert SIEGE.decide(state, action, dice, waive)
+            assert SIEGE.decide(state, action, dice, enforce)

@@ -2,7 +2,13 @@ import pytest
 
 BLADES, WARBAND = {"type": "Bd"}, {"type": "Wb"}
 BY_LADDER = {"attacker": BLADES, "defender": WARBAND, "position": "wall", "approach": "ladder"}
-ENDINGS = ("defender_destroyed", "defender_recoils", "tie", "attacker_recoils", "attacker_destroyed")
+ENDINGS = (
+    "defender_destroyed",
+    "defender_recoils",
+    "tie",
+    "attacker_recoils",
+    "attacker_destroyed",
+)
 
 
 @pytest.fixture

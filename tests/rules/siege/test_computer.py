@@ -113,3 +113,9 @@ def test_c10_a_blockade_can_bring_down_a_keep_that_a_breach_has_laid_open():
     battery = unit("blades", 9, "Bd"), engines("stone-thrower", 6, "onagers")
     setup = small_siege(attackers=battery, works=works, bombardment=Reading.BEATEN)
     assert blockade(setup, [Priority.KEEP], SeededDice("keep")).ending is Ending.STORMED
+
+
+def test_c10_a_campaign_may_give_its_blockades_more_bounds():
+    setup = small_siege(attacker_reserve=Decimal(6))
+    works = blockade(setup, [Priority.RAMPS], SeededDice("dig"), bounds=3).works
+    assert [each.ramp for each in works.frontages.values()] == [3]
