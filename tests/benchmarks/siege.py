@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from statistics import mean, median
+from statistics import mean
 
 from rules.dice import SeededDice
 from rules.siege.fortress import PRESETS
@@ -26,9 +26,7 @@ def main():
             setup = full_siege(preset, bombardment=reading, flight_through_gaps=True)
             times, endings = zip(*(timed(setup, seed) for seed in range(RUNS)), strict=True)
             ends = ", ".join(f"{n} {ending}" for ending, n in Counter(endings).most_common())
-            print(
-                f"{preset}, {reading}: mean {mean(times):.1f} ms, median {median(times):.1f}; {ends}"
-            )
+            print(f"{preset}, {reading}: mean {mean(times):.1f} ms; {ends}")
 
 
 if __name__ == "__main__":
