@@ -36,8 +36,6 @@ class HashForm(forms.Form):
         label="The hash that you noted at the start",
         help_text="All of it, or its first eight characters or more.",
         strip=True,
-        error_messages={
-            "invalid": "A hash has only the digits 0 to 9 and the letters a to f. Give 8 to 64 of them."
-        },
+        error_messages={"invalid": "Give 8 to 64 characters, each 0 to 9 or a to f."},
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from campaign.play.names import mid_sentence
 from rules.campaign import reports
-from rules.campaign.events import Event
-from rules.campaign.events import Happening as H
+from rules.campaign.events import Event, Happening
 from rules.campaign.reports import Line
 from rules.campaign.rosters import and_list
 from rules.campaign.state import State
@@ -15,60 +14,60 @@ from rules.frozen import replace
 
 # A turn's report has these, but they are no part of the story.
 _BOOKKEEPING = {
-    H.NOTED,
-    H.ORDER_LAPSED,
-    H.SIGHTED,
-    H.INCOME,
-    H.PRESTIGE,
-    H.STORES_EATEN,
-    H.HASTENED,
-    H.HONOURS_THROWN,
-    H.LOSSES,
+    Happening.NOTED,
+    Happening.ORDER_LAPSED,
+    Happening.SIGHTED,
+    Happening.INCOME,
+    Happening.PRESTIGE,
+    Happening.STORES_EATEN,
+    Happening.HASTENED,
+    Happening.HONOURS_THROWN,
+    Happening.LOSSES,
 }
 # A place where one of these happens gets a paragraph of its own.
 _FIGHTING = {
-    H.BATTLE_JOINED,
-    H.ASSAULT_BEGUN,
-    H.SALLY_BEGUN,
-    H.BATTLE_WON,
-    H.BATTLE_DRAWN,
-    H.UNDECIDED,
-    H.HELD_OVER,
-    H.SIEGE_LAID,
-    H.BLOCKADED,
-    H.STORMED,
-    H.SURRENDERED,
-    H.SIEGE_ABANDONED,
-    H.SIEGE_LIFTED,
-    H.STARVING,
+    Happening.BATTLE_JOINED,
+    Happening.ASSAULT_BEGUN,
+    Happening.SALLY_BEGUN,
+    Happening.BATTLE_WON,
+    Happening.BATTLE_DRAWN,
+    Happening.UNDECIDED,
+    Happening.HELD_OVER,
+    Happening.SIEGE_LAID,
+    Happening.BLOCKADED,
+    Happening.STORMED,
+    Happening.SURRENDERED,
+    Happening.SIEGE_ABANDONED,
+    Happening.SIEGE_LIFTED,
+    Happening.STARVING,
 }
-MARCHES = {H.MARCHED, H.MARCHING, H.HALTED}
-_ENDINGS = {H.CAMPAIGN_WON, H.CAMPAIGN_TIED}
+MARCHES = {Happening.MARCHED, Happening.MARCHING, Happening.HALTED}
+_ENDINGS = {Happening.CAMPAIGN_WON, Happening.CAMPAIGN_TIED}
 
 # The weightiest first.
 _TITLES = {
-    H.SUBDUED: "The submission of {side}",
-    H.STORMED: "The storming of {place}",
-    H.SURRENDERED: "The surrender of {place}",
-    H.BATTLE_WON: "The battle of {place}",
-    H.BATTLE_DRAWN: "The battle of {place}",
-    H.SIEGE_ABANDONED: "{place} is saved",
-    H.BATTLE_JOINED: "The armies meet at {place}",
-    H.ASSAULT_BEGUN: "The assault on {place}",
-    H.SALLY_BEGUN: "The sally from {place}",
-    H.REBELLED: "The rebellion of {side}",
-    H.WAR_DECLARED: "War is declared",
-    H.ALLIANCE_MADE: "An alliance is made",
-    H.PEACE_MADE: "Peace is made",
-    H.SIEGE_LAID: "The siege of {place}",
-    H.GATES_OPENED: "{place} opens its gates",
-    H.REVOLTED: "The rising of {place}",
-    H.SIEGE_LIFTED: "{place} is left in peace",
-    H.STARVING: "Hunger in {place}",
-    H.BLOCKADED: "In the lines before {place}",
-    H.PLACE_TAKEN: "The taking of {place}",
-    H.MARCHED: "On the march",
-    H.MARCHING: "On the march",
+    Happening.SUBDUED: "The submission of {side}",
+    Happening.STORMED: "The storming of {place}",
+    Happening.SURRENDERED: "The surrender of {place}",
+    Happening.BATTLE_WON: "The battle of {place}",
+    Happening.BATTLE_DRAWN: "The battle of {place}",
+    Happening.SIEGE_ABANDONED: "{place} is saved",
+    Happening.BATTLE_JOINED: "The armies meet at {place}",
+    Happening.ASSAULT_BEGUN: "The assault on {place}",
+    Happening.SALLY_BEGUN: "The sally from {place}",
+    Happening.REBELLED: "The rebellion of {side}",
+    Happening.WAR_DECLARED: "War is declared",
+    Happening.ALLIANCE_MADE: "An alliance is made",
+    Happening.PEACE_MADE: "Peace is made",
+    Happening.SIEGE_LAID: "The siege of {place}",
+    Happening.GATES_OPENED: "{place} opens its gates",
+    Happening.REVOLTED: "The rising of {place}",
+    Happening.SIEGE_LIFTED: "{place} is left in peace",
+    Happening.STARVING: "Hunger in {place}",
+    Happening.BLOCKADED: "In the lines before {place}",
+    Happening.PLACE_TAKEN: "The taking of {place}",
+    Happening.MARCHED: "On the march",
+    Happening.MARCHING: "On the march",
 }
 
 
@@ -82,7 +81,9 @@ class Paragraph:
 
 def title(names: State, events: Sequence[Event]) -> str:
     """Of two battles, the bloodier names the turn."""
-    blood = {each.place: sum(casualties(each)) for each in events if each.kind is H.CASUALTIES}
+    blood = {
+        each.place: sum(casualties(each)) for each in events if each.kind is Happening.CASUALTIES
+    }
     for kind, words in _TITLES.items():
         if found := [event for event in events if event.kind is kind]:
             event = max(found, key=lambda each: blood.get(each.place, 0))
@@ -125,7 +126,7 @@ def _lines(names: State, events: Sequence[Event]) -> Iterator[Line]:
     """A run of places taken from one owner makes one sentence."""
     for (kind, side, other), run in groupby(events, lambda it: (it.kind, it.side, it.other)):
         lines = reports.full_report(names, run)
-        if kind is H.PLACE_TAKEN and len(lines) > 1:
+        if kind is Happening.PLACE_TAKEN and len(lines) > 1:
             places = and_list([names.map.name(line.place) for line in lines if line.place])
             text = f"{_side(names, side)} took {places} from {_side(names, other)}."
             lines = [replace(lines[0], text=text[:1].upper() + text[1:])]

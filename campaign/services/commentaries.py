@@ -43,7 +43,7 @@ def write(
     sealed: bool = False,
     revising: int | None = None,
 ) -> Commentary:
-    """`revising` names an account of the writer's own. It keeps its photograph, if none is given."""
+    """`revising` names one of the writer's own. With no photograph, it keeps its old one."""
     as_member(campaign, by)
     # Redrawing a photograph is slow, so it is done before the lock is taken.
     picture = None if photograph is None else clean_picture(photograph, _LONGEST_SIDE)
@@ -57,6 +57,8 @@ def write(
         account.turn, account.text = turn, _tidied(text)
         if may_seal(roles):
             account.sealed = sealed
+        if sealed:
+            account.side = roles.side
         if picture:
             _check_room_for_photograph(roles, account)
             account.photograph = picture.data
