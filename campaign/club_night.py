@@ -75,6 +75,8 @@ def state_of_walls(setup: SiegeSetup) -> list[tuple[str, str]]:
     for site in setup.fortress.sites:
         facts = ", ".join(plan.facts(setup.fortress, site, setup.works.at(site)))
         alike.setdefault(facts or "untouched", []).append(str(site or "keep"))
+    if len(alike) == 1:
+        return [("All round", facts) for facts in alike]
     return [(", ".join(sites), facts) for facts, sites in alike.items()]
 
 

@@ -5,20 +5,30 @@ from typing import Annotated, Literal
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from pydantic import BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign import models
 from campaign.api.base import CampaignView, described
 from campaign.order_of_play import Fixture, fixtures
 from campaign.roles import as_member
-from campaign.services import arrangements
+from campaign.services import arrangements, game_dates, scales
 from games.api.base import read, reply
 from games.models import Game
 from rules.campaign.state import EngagementKind
+from rules.reasons import Refusal
 from rules.results import Party
 
 MemberId = Annotated[int, Field(ge=1, le=2**62)]
+
+
+class TablePlans(BaseModel):
+    scale: int = Field(description="The percentage of each army that the game is played with.")
+    scale_asked: int | None
+    scale_asked_by: Party | None
+    dates_offered: list[datetime]
+    dates_offered_by: Party | None
 
 
 class Engagement(BaseModel):
@@ -35,11 +45,39 @@ class Engagement(BaseModel):
     verdict: str
     held_over: bool
     computer_at: datetime | None
+    agreed_date: datetime | None
+    table: TablePlans | None = Field(description="For those who fight it.")
 
 
 class Arrangement(BaseModel):
-    kind: Literal["hold-over", "object", "volunteer", "deputy", "dismiss"]
+    kind: Literal[
+        "hold-over",
+        "object",
+        "volunteer",
+        "deputy",
+        "dismiss",
+        "offer-command",
+        "withdraw-command",
+        "offer-dates",
+        "accept-date",
+        "call-off-date",
+        "scale",
+    ]
     member: MemberId | None = Field(None, description="The deputy to appoint or dismiss.")
+    command: int = Field(0, description="The one to give or offer; 0 is the whole army.")
+    party: Party | None = Field(None, description="The one to volunteer for.")
+    dates: list[AwareDatetime] = Field([], description="Those to offer, or the one to accept.")
+    scale: int | None = Field(None, description="The percentage to ask for, or to agree to.")
+
+
+def _plans(row: models.Engagement) -> TablePlans:
+    return TablePlans(
+        scale=row.scale,
+        scale_asked=row.scale_asked,
+        scale_asked_by=Party(row.scale_asked_by) if row.scale_asked_by else None,
+        dates_offered=game_dates.dates_on_offer(row),
+        dates_offered_by=Party(row.dates_offered_by) if row.dates_offered_by else None,
+    )
 
 
 def _engagement(fixture: Fixture) -> Engagement:
@@ -58,6 +96,8 @@ def _engagement(fixture: Fixture) -> Engagement:
         verdict=fixture.verdict,
         held_over=fixture.held_over,
         computer_at=fixture.computer_at,
+        agreed_date=fixture.game.agreed_date,
+        table=_plans(row) if fixture.party else None,
     )
 
 
@@ -71,11 +111,26 @@ class Engagements(CampaignView):
 class Arrangements(CampaignView):
     @described("campaigns_arrange", Arrangement, status=204)
     def post(self, request: Request, slug: str, key: str) -> Response:
-        """Asks to hold a game over, objects to the computer playing it, or sees to a deputy."""
+        """Sees to a date, a scale or a deputy, holds a game over, or objects to the computer."""
         roles = self.roles(slug)
         campaign = roles.campaign
         as_member(campaign, roles.user)
         sent = read(request, Arrangement)
         deputy = get_object_or_404(campaign.members, pk=sent.member) if sent.member else None
-        arrangements.arrange(campaign, roles.account, key, sent.kind, deputy)
+        by = roles.account
+        match sent:
+            case Arrangement(kind="offer-dates"):
+                game_dates.offer_dates(campaign, by, key, sent.dates)
+            case Arrangement(kind="accept-date", dates=[date]):
+                game_dates.accept_date(campaign, by, key, date)
+            case Arrangement(kind="accept-date"):
+                raise Refusal("Give the one date that you accept.", field="dates")
+            case Arrangement(kind="call-off-date"):
+                game_dates.call_off_date(campaign, by, key)
+            case Arrangement(kind="scale"):
+                scales.ask_for_scale(campaign, by, key, sent.scale or 0)
+            case _:
+                arrangements.arrange(
+                    campaign, by, key, sent.kind, deputy, command=sent.command, party=sent.party
+                )
         return Response(status=204)

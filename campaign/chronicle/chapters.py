@@ -18,15 +18,14 @@ from rules.campaign.prestige import standings
 from rules.campaign.reports import Line
 from rules.campaign.state import Banner, Phase
 
-_LAST_STEPS = 3
-
 
 @dataclass(frozen=True)
 class BattleReport:
     """What only those who may open the game can know of it."""
 
     tolls: Sequence[club_night.Toll]
-    last_moments: str
+    ended_in: str
+    """The last turn or bound in its log, if it has one."""
     notes: Sequence[Note]
 
 
@@ -116,10 +115,8 @@ def _report(fixture: Fixture) -> BattleReport | None:
     if fixture.engagement.stage != Engagement.Stage.FOUGHT:
         return None
     game = fixture.game
-    closing = standing_entries(game).filter(step__gt=game.step - _LAST_STEPS)
-    sentences = (each for told in closing.values_list("sentences", flat=True) for each in told)
     return BattleReport(
         club_night.tolls(fixture.engagement, game.result.outcome),
-        " ".join(sentences),
+        standing_entries(game).values_list("chapter", flat=True).last() or "",
         list(game.notes.select_related("user")),
     )

@@ -1,16 +1,12 @@
 """A turn's events as a page of history: a title, and paragraphs that keep to one place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
-from campaign.play.names import mid_sentence
-from rules.campaign import reports
+from campaign.chronicle import prose
 from rules.campaign.events import Event, Happening
 from rules.campaign.reports import Line
-from rules.campaign.rosters import and_list
 from rules.campaign.state import State
-from rules.frozen import replace
 
 # A turn's report has these, but they are no part of the story.
 _BOOKKEEPING = {
@@ -42,7 +38,15 @@ _FIGHTING = {
     Happening.STARVING,
 }
 MARCHES = {Happening.MARCHED, Happening.MARCHING, Happening.HALTED}
+_PREPARATIONS = MARCHES | {
+    Happening.RECRUITED,
+    Happening.SPLIT,
+    Happening.MERGED,
+    Happening.GARRISON_LEFT,
+    Happening.GARRISON_TAKEN_UP,
+}
 _ENDINGS = {Happening.CAMPAIGN_WON, Happening.CAMPAIGN_TIED}
+_AFFAIRS, _MOVES, _FIGHT, _ELSEWHERE, _END = range(5)
 
 # The weightiest first.
 _TITLES = {
@@ -84,11 +88,11 @@ def title(names: State, events: Sequence[Event]) -> str:
     blood = {
         each.place: sum(casualties(each)) for each in events if each.kind is Happening.CASUALTIES
     }
-    for kind, words in _TITLES.items():
-        if found := [event for event in events if event.kind is kind]:
+    for words in _TITLES.values():
+        if found := [event for event in events if _TITLES.get(event.kind) == words]:
             event = max(found, key=lambda each: blood.get(each.place, 0))
             place = names.map.name(event.place) if event.place else ""
-            return words.format(place=place, side=_side(names, event.side))
+            return words.format(place=place, side=prose.side_name(names, event.side))
     return "A lull"
 
 
@@ -101,37 +105,27 @@ def paragraphs(names: State, events: Sequence[Event]) -> list[Paragraph]:
     """Affairs of state, each side's preparations and marches, each fight, and then the rest."""
     story = [event for event in events if event.kind not in _BOOKKEEPING]
     fights = list(dict.fromkeys(event.place for event in story if event.kind in _FIGHTING))
-    last_march = max((at for at, event in enumerate(story) if event.kind in MARCHES), default=-1)
+    last_move = max(
+        (at for at, event in enumerate(story) if event.kind in _PREPARATIONS), default=-1
+    )
     sides = [*names.sides, None]
 
     def position(at: int, event: Event) -> tuple[int, int]:
         if event.kind in _ENDINGS:
-            return 4, 0
-        if event.place in fights and event.kind not in MARCHES:
-            return 2, fights.index(event.place)
-        if at > last_march:
-            return 3, 0
-        return (1, sides.index(event.side)) if event.place else (0, 0)
+            return _END, 0
+        if event.place in fights and event.kind not in _PREPARATIONS:
+            return _FIGHT, fights.index(event.place)
+        if at > last_move:
+            return _ELSEWHERE, 0
+        return (_MOVES, sides.index(event.side)) if event.place else (_AFFAIRS, 0)
 
     grouped: dict[tuple[int, int], list[Event]] = {}
     for at, event in enumerate(story):
         grouped.setdefault(position(at, event), []).append(event)
     return [
-        Paragraph(list(_lines(names, told)), fights[number] if part == 2 else None)
+        Paragraph(
+            list(prose.lines(names, told, at_scene=part == _FIGHT)),
+            fights[number] if part == _FIGHT else None,
+        )
         for (part, number), told in sorted(grouped.items())
     ]
-
-
-def _lines(names: State, events: Sequence[Event]) -> Iterator[Line]:
-    """A run of places taken from one owner makes one sentence."""
-    for (kind, side, other), run in groupby(events, lambda it: (it.kind, it.side, it.other)):
-        lines = reports.full_report(names, run)
-        if kind is Happening.PLACE_TAKEN and len(lines) > 1:
-            places = and_list([names.map.name(line.place) for line in lines if line.place])
-            text = f"{_side(names, side)} took {places} from {_side(names, other)}."
-            lines = [replace(lines[0], text=text[:1].upper() + text[1:])]
-        yield from lines
-
-
-def _side(names: State, key: str | None) -> str:
-    return mid_sentence(names.sides[key].name) if key else "the neutrals"

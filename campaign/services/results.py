@@ -90,7 +90,8 @@ def _pass_on(engagement: Engagement, members: list[Member]) -> None:
         reporters = table.reports.filter(withdrawn=False).values_list("party", flat=True)
         for party in set(Party) - set(reporters):
             text = f"A result has been given for the {table}. Confirm or dispute it."
-            tell(campaign, players(engagement, party, members), Kind.RESULT, text, path=path)
+            answering = players(engagement, party, members)
+            tell(campaign, answering, Kind.RESULT, text, path=engagement.get_absolute_url())
     elif table.status == Status.DISPUTED:
         judges = referees(engagement, members)
         umpires = [member for member in judges if member.umpire]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.campaign.position import Position, side_name
+from rules.campaign.position import Position
 from rules.campaign.rosters import so_many
 from rules.campaign.scaling import Setup
 from rules.campaign.state import Engagement
@@ -49,11 +49,8 @@ def _siege(position: Position, engagement: Engagement, setup: SiegeSetup) -> Ite
     place, prize = position.map.name(engagement.place), position.settings.fortress_prestige
     yield f"Taking {place}, or outlasting its siege, wins {prize} prestige.", "C15"
     tally = setup.opening_tally
-    limit = so_many(tally.can_bear + 1, "more element")
-    yield (
-        f"The besiegers have lost {tally.lost} of {tally.strength}, and give up at {limit}.",
-        "S20",
-    )
+    losses = f"{tally.lost} of {tally.strength}, and give up on losing {tally.can_bear + 1} more"
+    yield f"The besiegers have lost {losses}.", "S20"
     gaps = len(setup.works.gaps(setup.fortress)) if setup.settings.flight_through_gaps else 0
     escape = f"may flee through {so_many(gaps, 'gap')} in the lines" if gaps else "have no way out"
     yield f"If it is stormed as things stand, the defenders {escape}.", "S21"
@@ -63,15 +60,12 @@ def _siege(position: Position, engagement: Engagement, setup: SiegeSetup) -> Ite
 
 
 def _place(position: Position, key: str) -> Iterator[Stake]:
-    place, owner, settings = (
-        position.map.place[key],
-        position.holdings[key].owner,
-        position.settings,
-    )
+    place, settings = position.map.place[key], position.settings
     worth = f"is worth {settings.place_prestige} prestige at the end"
     if settings.income and place.income:
         period = "turn" if settings.income_each_turn else "year"
         worth = f"pays {place.income.normalize():f} AP a {period}, and {worth}"
-    yield f"{place.name}, held by {side_name(position.sides, owner)}, {worth}.", "C15"
+    yield f"{place.name} {worth}.", "C15"
+    owner = position.holdings[key].owner
     if owner and settings.tribute and position.sides[owner].capital == key:
-        yield "It is their capital: if it falls, they become the conqueror's tributary.", "C15"
+        yield "It is a capital: the side that loses it becomes its conqueror's tributary.", "C15"

@@ -113,3 +113,14 @@ def test_a_date_after_the_deadline_is_warned_of(club, url, client_for):
     offer(club, club.roman, date := in_days(30))
     accept(club, club.etruscan, date)
     assert "That is after the deadline" in client_for(club.roman).get(url).text
+
+
+def test_a_date_and_a_scale_can_be_agreed_through_the_api(club, api_for):
+    listed = f"/api/v1/campaigns/{club.campaign.slug}/engagements/"
+    date = in_days(1).isoformat()
+    for user, kind in ((club.roman, "offer-dates"), (club.etruscan, "accept-date")):
+        for body in ({"kind": kind, "dates": [date]}, {"kind": "scale", "scale": 50}):
+            api_for(user).post(f"{listed}{club.engagement.key}/arrangements/", body, format="json")
+    [own], [rivals] = (api_for(user).get(listed).json() for user in (club.roman, club.samnite))
+    assert datetime.fromisoformat(own["agreed_date"]).isoformat() == date
+    assert (own["table"]["scale"], rivals["table"]) == (50, None)

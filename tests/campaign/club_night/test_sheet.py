@@ -21,7 +21,7 @@ def test_an_assaults_sheet_has_the_fortress_and_the_besiegers_breaking_point(clu
     club.lay_siege(OnArrival.ASSAULT)
     sheet = client_for(club.roman).get(f"{club.engagement.get_absolute_url()}sheet/").text
     assert "Plan of the fortress" in sheet
-    assert "lost 0 of 25, and give up at 9 more elements" in sheet
+    assert "lost 0 of 25, and give up on losing 9 more" in sheet
 
 
 def test_both_players_get_the_same_sheet(club, url, client_for):

@@ -1,5 +1,6 @@
-// The whole map as a PNG, with a title above it and the sides' colours below.
+// The whole map as a PNG, with a title above it and the sides' emblems below.
 import { Atlas } from "../../maps/atlas.js";
+import { paintPlace } from "../../maps/symbols.js";
 
 const [WIDTH, ABOVE, BELOW, MARGIN, LINE] = [1200, 84, 20, 24, 28];
 const SIDES_A_LINE = 4;
@@ -32,8 +33,7 @@ export async function downloadPicture(element, chart, frame, { campaign, slug, e
   chart.sides.forEach((side, index) => {
     const x = MARGIN + column * (index % SIDES_A_LINE);
     const y = foot + LINE * (1 + Math.floor(index / SIDES_A_LINE));
-    pen.fillStyle = inks.of(side.key).colour;
-    pen.fillRect(x, y - 14, 16, 16);
+    paintPlace(pen, { x: x + 8, y: y - 6, place: { owner: side.key } }, inks);
     write(side.name, 17, x + 24, y, column - 32);
   });
 
