@@ -90,7 +90,7 @@ HISTORY = (
     Table("commentaries", models.Commentary, "side user turn text photograph sealed at"),
     LETTERS,
     # A notice's link is to a page of this site.
-    Table("notices", models.Notice, "kind turn person text public at moment", left_out="path"),
+    Table("notices", models.Notice, "kind turn person text public at", left_out="path moments"),
     Table("recipients", models.Recipient, "notice user read", campaign="notice__campaign"),
 )
 TABLES = (CAMPAIGN, OPENING, SIDES, *HISTORY)

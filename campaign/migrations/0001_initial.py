@@ -185,7 +185,7 @@ class Migration(migrations.Migration):
                 ('path', models.CharField(max_length=500)),
                 ('public', models.BooleanField(default=False)),
                 ('at', models.DateTimeField()),
-                ('moment', models.DateTimeField(blank=True, help_text="A time that the text may name, in the club's zone.", null=True)),
+                ('moments', models.JSONField(blank=True, default=list, help_text='ISO 8601 moments that the text may name in club time.')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notices', to='campaign.campaign')),
                 ('person', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],

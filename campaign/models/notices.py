@@ -1,5 +1,7 @@
 """What members are told, and how each likes to hear it."""
 
+import re
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -33,8 +35,8 @@ class Notice(models.Model):
     path = models.CharField(max_length=500)
     public = models.BooleanField(default=False)
     at = models.DateTimeField()
-    moment = models.DateTimeField(
-        null=True, blank=True, help_text="A time that the text may name, in the club's zone."
+    moments = models.JSONField(
+        default=list, blank=True, help_text="ISO 8601 moments that the text may name in club time."
     )
 
     class Meta:
@@ -44,11 +46,14 @@ class Notice(models.Model):
         return f"{self.person} {self.text}" if self.person_id else self.text
 
     def worded_for(self, reader: User) -> str:
-        """With the time that it names in the reader's own zone."""
-        if not (self.moment and reader.time_zone):
+        """With the times that it names in the reader's own zone."""
+        if not (self.moments and reader.time_zone):
             return str(self)
-        theirs = spell_time(self.moment, ZoneInfo(reader.time_zone))
-        return str(self).replace(self.campaign.club_time(self.moment), theirs)
+        theirs = {
+            self.campaign.club_time(moment): spell_time(moment, ZoneInfo(reader.time_zone))
+            for moment in map(datetime.fromisoformat, self.moments)
+        }
+        return re.sub("|".join(map(re.escape, theirs)), lambda found: theirs[found[0]], str(self))
 
 
 class Recipient(models.Model):

@@ -140,6 +140,6 @@ def _call_to_arms(engagement: Engagement, members: list[Member]) -> None:
                 f"{campaign.club_time(engagement.computer_at)}, unless a side objects."
             )
         fighting = players(engagement, party, members)
-        tell(campaign, fighting, Kind.GAME, text, path=path, moment=engagement.computer_at)
+        tell(campaign, fighting, Kind.GAME, text, path=path, moments=[engagement.computer_at])
     text = f"To be fought: the {table}, {table.attacker_name} against {table.defender_name}."
     post_to_channel(campaign, Kind.GAME, text, path=path)

@@ -35,7 +35,9 @@ def offer_dates(campaign: Campaign, by: User, key: str, moments: Collection[date
             engagement.dates_offered = [moment.isoformat() for moment in dates]
             engagement.dates_offered_by = party
             choice = " or ".join(map(campaign.club_time, dates))
-            _tell_others(engagement, party, by, f"offered to play the {engagement} on {choice}.")
+            _tell_others(
+                engagement, party, by, f"offered to play the {engagement} on {choice}.", *dates
+            )
 
 
 def accept_date(campaign: Campaign, by: User, key: str, moment: datetime) -> None:
@@ -43,7 +45,9 @@ def accept_date(campaign: Campaign, by: User, key: str, moment: datetime) -> Non
         if engagement.dates_offered_by == party.enemy and moment in dates_on_offer(engagement):
             _fix(engagement, by, moment)
             when = campaign.club_time(moment)
-            _tell_others(engagement, party, by, f"agreed to play the {engagement} on {when}.")
+            _tell_others(
+                engagement, party, by, f"agreed to play the {engagement} on {when}.", moment
+            )
         elif engagement.table.agreed_date != moment:
             raise Stale("Your opponent is not offering that date now.")
 
@@ -75,9 +79,18 @@ def _fix(engagement: Engagement, by: User, moment: datetime | None) -> None:
         engagement.computer_at = None
 
 
-def _tell_others(engagement: Engagement, party: Party, by: User, deed: str) -> None:
+def _tell_others(
+    engagement: Engagement, party: Party, by: User, deed: str, *dates: datetime
+) -> None:
     members = members_of(engagement.campaign)
     playing = (member for each in Party for member in players(engagement, each, members))
     others = [member for member in playing if member.user_id != by.pk]
     text = f"{engagement.table.names[party]} {deed}"
-    tell(engagement.campaign, others, Kind.GAME, text, path=engagement.get_absolute_url())
+    tell(
+        engagement.campaign,
+        others,
+        Kind.GAME,
+        text,
+        path=engagement.get_absolute_url(),
+        moments=dates,
+    )

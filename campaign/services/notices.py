@@ -31,11 +31,11 @@ def tell(
     text: str,
     *,
     path: str = "",
-    moment: datetime | None = None,
+    moments: Iterable[datetime | None] = (),
 ) -> None:
-    """Something for these members alone. `moment` is a time in the text, if not the deadline."""
+    """For these members alone. `moments` are times in the text, besides the deadline."""
     if members := list(members):
-        _hand_out(write(campaign, kind, text, path=path, moment=moment), members)
+        _hand_out(write(campaign, kind, text, path=path, moments=moments), members)
 
 
 def post_to_channel(campaign: Campaign, kind: Kind, text: str, *, path: str = "") -> None:
@@ -51,7 +51,7 @@ def write(
     *,
     path: str = "",
     person: User | None = None,
-    moment: datetime | None = None,
+    moments: Iterable[datetime | None] = (),
     public: bool = False,
 ) -> Notice:
     """A notice that is addressed to nobody yet."""
@@ -63,7 +63,7 @@ def write(
         path=path or campaign.get_absolute_url(),
         public=public,
         at=timezone.now(),
-        moment=moment or campaign.deadline,
+        moments=[each.isoformat() for each in (*moments, campaign.deadline) if each],
     )
 
 

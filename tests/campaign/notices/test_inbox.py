@@ -1,9 +1,10 @@
 import re
+from datetime import UTC, datetime
 
 from django.utils.html import strip_tags
 
 from campaign.models import Delivery
-from campaign.services import inbox
+from campaign.services import clock, game_dates, inbox
 from campaign.services.notices import Kind, announce
 
 
@@ -58,6 +59,17 @@ def test_a_muted_notice_is_kept_but_not_counted(club, client_for):
     page = roman.get("/notices/").text
     assert "A seat." in page
     assert "JST." in page  # the first deadline, which was announced before the zone was chosen
+
+
+def test_dates_offered_for_a_game_are_in_the_readers_zone(club, client_for, time_machine):
+    time_machine.move_to(datetime(2090, 6, 1, tzinfo=UTC))
+    clock.move_deadline(club.campaign, club.organiser, datetime(2090, 6, 2, tzinfo=UTC))
+    club.give_battle()
+    inbox.choose(club.etruscan, {}, "America/New_York")
+    dates = [datetime(2090, 6, day, 18, tzinfo=UTC) for day in (5, 6)]
+    game_dates.offer_dates(club.campaign, club.roman, club.engagement.key, dates)
+    page = client_for(club.etruscan).get("/notices/").text
+    assert re.search(r"5 June, 14:00 EDT or \w+ 6 June, 14:00 EDT", page)
 
 
 def test_a_bad_choice_saves_nothing(club, client_for):
