@@ -14,5 +14,5 @@ else:
         It copies `__dict__`, so it is not for a class with slots or a `cached_property`.
         """
         copy = object.__new__(type(original))
-        copy.__dict__.update(original.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", original.__dict__ | changes)
         return copy

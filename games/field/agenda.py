@@ -3,11 +3,28 @@
 from typing import Any
 
 from games.field.calculators import favoured
-from rules.field import after_combat, charges, combat, disorder, leaders, pools, shooting, terrain
-from rules.field.actions import Charge, Distance, Redress
+from rules.field import (
+    after_combat,
+    charges,
+    combat,
+    disorder,
+    leaders,
+    movement,
+    pools,
+    shooting,
+    terrain,
+)
+from rules.field.actions import Charge, Distance, Evade, Redress
 from rules.field.combat import Melee
 from rules.field.state import AfterMove, Battle, Body, Phase, Status
 from rules.results import Party
+
+_MOVES = {
+    AfterMove.ROUT: "rout a full move",
+    AfterMove.RETIRE: "retire a full move, unformed",
+    AfterMove.FALL_BACK: f"fall back {after_combat.FALL_BACK}″",
+    AfterMove.PURSUE: "pursue a full move, unformed",
+}
 
 
 def draw(battle: Battle) -> dict[str, Any]:
@@ -21,6 +38,7 @@ def draw(battle: Battle) -> dict[str, Any]:
     waiting = [each for each in combat.melees(battle) if not battle.did(each.first[0].key).outcome]
     agenda: dict[str, Any] = {
         "melees": [_melee(battle, melee) for melee in waiting],
+        "pursuers": _pursuers(battle, units),
         "moves": [_move(battle, unit, move) for unit, move in after_combat.due_moves(battle)],
         "runners": [each for unit in units if (each := _runner(battle, unit))],
         "next_phase": Phase(progress.phase + 1) if progress.phase < Phase.COMBAT else None,
@@ -28,7 +46,12 @@ def draw(battle: Battle) -> dict[str, Any]:
     if progress.phase is Phase.COMMAND:
         agenda["leaders"] = _leaders(battle)
         agenda["tests"] = [each for unit in units if (each := _test(battle, unit))]
+        agenda["untested"] = [
+            (battle.name(party), [unit for unit in idle if _may_need_test(battle, unit, party)])
+            for party in battle.parties
+        ]
     elif progress.phase is Phase.MANOEUVRE:
+        agenda["commands"] = _commands(battle) if progress.full_movement else []
         agenda["shooters"] = [
             unit for unit in idle if unit.type in shooting.RANGES and not battle.did(unit.key).shot
         ]
@@ -54,6 +77,64 @@ def ways_to_redress(unit: Body) -> list[tuple[str, Redress]]:
             ways.append((words, Redress(units=(unit.key,), distance=distance)))
             shed_nearer = shed
     return ways
+
+
+def answers_to_a_charge(battle: Battle, unit: Body) -> list[tuple[str, Evade | Charge]]:
+    """F16, F17: what a unit that has just been charged may do about it."""
+    if not (unit.contact and charges.just_charged(unit)):
+        return []
+    answers: list[tuple[str, Evade | Charge]] = []
+    if charges.may_evade(unit):
+        answers.append(("Evade", Evade(unit=unit.key)))
+    for enemy in opponents(battle, unit):
+        if charges.is_charging(enemy) and charges.may_meet(battle, unit, enemy):
+            return [*answers, ("Charge back", Charge(unit=unit.key, targets=(enemy.key,)))]
+    return answers
+
+
+def opponents(battle: Battle, unit: Body) -> list[Body]:
+    melee = unit.contact and unit.contact.melee
+    enemies = battle.army(unit.party.enemy)
+    return [each for each in enemies if each.contact and each.contact.melee == melee]
+
+
+def free_to_move(battle: Battle, party: Party, command: int) -> list[Body]:
+    return [
+        unit
+        for unit in battle.line(party)
+        if unit.command == command
+        and unit.status is Status.STANDING
+        and battle.did(unit.key).halves < movement.WHOLE_MOVE
+        and not movement.hindrance(battle, unit)
+    ]
+
+
+def commanders(battle: Battle, party: Party) -> dict[int, str]:
+    """The name that each command goes by: its senior leader's."""
+    names = {each.command: each.name for each in reversed(battle.staff(party))}
+    return dict(sorted(names.items()))
+
+
+def _commands(battle: Battle) -> list[tuple[str, Body]]:
+    """F10: each command that has yet to move, and the unit on its right."""
+    return [
+        (name, units[0])
+        for party in battle.parties
+        for command, name in commanders(battle, party).items()
+        if (units := free_to_move(battle, party, command))
+    ]
+
+
+def _may_need_test(battle: Battle, unit: Body, party: Party) -> bool:
+    tested = battle.did(unit.key).test is not None
+    return unit.party is party and not tested and not battle.leaders_with(unit.key)
+
+
+def _pursuers(battle: Battle, units: list[Body]) -> list[Body]:
+    """F18: those who must move on this turn, and charge whatever they meet."""
+    if battle.progress.phase not in (Phase.MANOEUVRE, Phase.CHARGE):
+        return []
+    return [unit for unit in units if unit.status is Status.PURSUING and not unit.contact]
 
 
 def _alarm(battle: Battle) -> dict[str, Any]:
@@ -94,8 +175,8 @@ def _melee(battle: Battle, melee: Melee) -> dict[str, Any]:
     )
     party = first[0].party
     sides = [
-        [_fighter(battle, *each, second) for each in zip(first, ours, strict=True)],
-        [_fighter(battle, *each, first) for each in zip(second, theirs, strict=True)],
+        [_fighter(battle, *each) for each in zip(first, ours, strict=True)],
+        [_fighter(battle, *each) for each in zip(second, theirs, strict=True)],
     ]
     return {
         "first": first[0],
@@ -109,14 +190,8 @@ def _melee(battle: Battle, melee: Melee) -> dict[str, Any]:
     }
 
 
-def _fighter(battle: Battle, unit: Body, pool: pools.Pool, enemies: list[Body]) -> dict[str, Any]:
-    met = [e.key for e in enemies if charges.is_charging(e) and charges.may_meet(battle, unit, e)]
-    return {
-        "unit": unit,
-        "pool": pool,
-        "may_evade": charges.just_charged(unit) and charges.may_evade(unit),
-        "charge_back": Charge(unit=unit.key, targets=(met[0],)) if met else None,
-    }
+def _fighter(battle: Battle, unit: Body, pool: pools.Pool) -> dict[str, Any]:
+    return {"unit": unit, "pool": pool, "answers": answers_to_a_charge(battle, unit)}
 
 
 def _move(battle: Battle, unit: Body, move: AfterMove) -> dict[str, Any]:
@@ -124,7 +199,7 @@ def _move(battle: Battle, unit: Body, move: AfterMove) -> dict[str, Any]:
     return {
         "unit": unit,
         "outcome": did.outcome,
-        "move": move,
+        "move": _MOVES.get(move, move),
         "may_relieve": after_combat.may_relieve(battle, unit),
         "may_halt": did.may_halt and move is AfterMove.PURSUE,
         "may_be_blocked": move in after_combat.GIVING_GROUND,

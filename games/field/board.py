@@ -6,7 +6,8 @@ from typing import Any
 
 from games.field import agenda, redeploying, unit_panel
 from games.kinds import Table
-from rules.field import charges, control, ending, pools
+from rules.field import charges, combat, control, ending, pools
+from rules.field.actions import Charge, Evade
 from rules.field.control import Conduct
 from rules.field.setup import Formation, Wing
 from rules.field.state import Battle, Body, Leader, Phase, Status
@@ -23,6 +24,8 @@ class Card:
     formation: str
     leaders: list[Leader]
     marks: list[tuple[str, str]]
+    opponents: list[Body]
+    answers: list[tuple[str, Evade | Charge]]
 
 
 def draw(table: Table) -> dict[str, Any]:
@@ -47,6 +50,9 @@ def draw(table: Table) -> dict[str, Any]:
         context["deployment"] = redeploying.choices(battle, selected)
     elif selected:
         context["panel"] = unit_panel.draw(battle, selected, table.picked)
+    measured = selected or battle.units.get(table.picked.get("measure", ""))
+    if measured and measured.contact and table.can_act:
+        context["measures"] = unit_panel.measures(battle, measured)
     return context
 
 
@@ -63,6 +69,7 @@ def _wing(battle: Battle, wing: Wing, selected: Body | None) -> dict[str, Any]:
 
 
 def _card(battle: Battle, unit: Body) -> Card:
+    charging = battle.progress.phase is Phase.CHARGE
     formed = unit.formation if unit.formed else Formation.UNFORMED
     return Card(
         unit=unit,
@@ -71,6 +78,8 @@ def _card(battle: Battle, unit: Body) -> Card:
         formation="" if unit.type.is_light else formed,
         leaders=battle.leaders_with(unit.key),
         marks=_marks(battle, unit),
+        opponents=agenda.opponents(battle, unit) if unit.contact else [],
+        answers=agenda.answers_to_a_charge(battle, unit) if charging else [],
     )
 
 
@@ -83,7 +92,9 @@ def _marks(battle: Battle, unit: Body) -> list[tuple[str, str]]:
     marks = (
         (not standing, unit.status, "error" if unit.shaken else "warning"),
         (unit.shaken and standing, "shaken", "error"),
-        (unit.contact, "charging" if charges.is_charging(unit) else "in combat", "warning"),
+        (charges.is_charging(unit), "charging", "warning"),
+        (unit.contact and unit.contact.flanked, "outflanked", "error"),
+        (combat.supporter(battle, unit), "supported", "success"),
         (did.steadied or control.is_halted(battle, unit), "halted", ""),
         (standing and control.conduct(battle, unit) is Conduct.REPEAT, "repeats last move", ""),
         (did.inspired, f"inspired +{did.inspired}", "success"),

@@ -82,7 +82,7 @@ def _army(name: str, party: Party, generals: list[_General], troops: list[_Troop
 
 _PHARSALUS = HistoricalBattle(
     title="Pharsalus, 48 BC",
-    briefing="Caesar's 80 veteran cohorts and 1,000 horse face Pompey's 110 cohorts, with 7,000 "
+    briefing="Caesar’s 80 veteran cohorts and 1,000 horse face Pompey’s 110 cohorts, with 7,000 "
     "horse and all his archers massed on the open flank. A base of legionaries is two cohorts.",
     source="Caesar, Civil War 3.4, 3.84 and 3.88–89",
     setup=BattleSetup(

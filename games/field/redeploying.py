@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
+from games.field.agenda import commanders
 from games.field.unit_panel import formations_for
 from rules.field.actions import Deploy
 from rules.field.forming import SMALLEST_UNIT, largest_size, troop_class
 from rules.field.setup import Draft, Formation, Officer, TableUnit, Wing
 from rules.field.state import Battle, Body
 from rules.frozen import replace
+from rules.results import Party
 
 
 class Choice(NamedTuple):
@@ -41,7 +43,7 @@ class _Editor:
         self.unit = self.army.units[self.place]
 
     def places(self) -> Iterator[Choice]:
-        for label, step in (("Further right", -1), ("Further left", 1)):
+        for label, step in self._directions():
             units = list(self.army.units)
             if (
                 0 <= self.place + step < len(units)
@@ -50,6 +52,12 @@ class _Editor:
                 units.insert(self.place + step, units.pop(self.place))
                 yield Choice(label, self._deploy(units))
         yield Choice("In reserve", self._with(reserve=not self.unit.reserve), self.unit.reserve)
+
+    def _directions(self) -> list[tuple[str, int]]:
+        """The lines face each other, so one army's right is up the page and the other's down."""
+        if self.body.party is Party.ATTACKER:
+            return [("↑ Further right", -1), ("↓ Further left", 1)]
+        return [("↑ Further left", 1), ("↓ Further right", -1)]
 
     def wings(self) -> Iterator[Choice]:
         for wing in Wing:
@@ -63,8 +71,8 @@ class _Editor:
             yield Choice(label, self._with(formation=formation, lines=lines), chosen)
 
     def commands(self) -> Iterator[Choice]:
-        commanders = {each.command: each.name for each in reversed(self.army.leaders)}
-        for command, name in sorted(commanders.items()) if len(commanders) > 1 else ():
+        names = commanders(self.battle, self.body.party)
+        for command, name in names.items() if len(names) > 1 else ():
             yield Choice(name, self._with(command=command), command == self.unit.command)
 
     def leaders(self) -> Iterator[Choice]:

@@ -4,29 +4,40 @@ from typing import Any
 
 from django.http import QueryDict
 
-from games.field.agenda import ways_to_redress
+from games.field.agenda import commanders, free_to_move, ways_to_redress
 from games.field.calculators import volley_of
 from rules.dice import AVERAGE_DIE
-from rules.field import charges, combat, control, movement, shooting, terrain
-from rules.field.actions import Shoot
+from rules.field import charges, combat, control, movement, pools, shooting, terrain
+from rules.field.actions import Aspect, Measure, Shoot
 from rules.field.forming import MOST_LINES
 from rules.field.setup import Formation
-from rules.field.state import Battle, Body, Status
+from rules.field.state import Battle, Body, Phase, Status
+from rules.frozen import replace
 
 # A long line is cut to the enemies likeliest to be meant, with the rest a tap away.
 _LIKELIEST = 6
+# What the phase is for comes first. The rest can still be entered, if need be by overriding.
+_SECTIONS = {
+    Phase.COMMAND: ("control", "shoot", "move", "charge"),
+    Phase.MANOEUVRE: ("shoot", "move", "charge"),
+    Phase.CHARGE: ("charge", "move", "shoot"),
+    Phase.COMBAT: ("charge", "move"),
+    Phase.AFTER_COMBAT: ("move", "charge"),
+}
 
 
 def draw(battle: Battle, unit: Body, picked: QueryDict) -> dict[str, Any]:
     did = battle.did(unit.key)
     enemies = terrain.opposite(battle, unit)
-    friends = [each for each in battle.line(unit.party) if each is not unit]
     free = unit.status is Status.STANDING and not unit.contact
     may_charge = unit.status is not Status.ROUTING and not (
         unit.contact and unit.contact.continuing
     )
     return {
-        "did": did,
+        "sections": [f"games/field/panel_{name}.html" for name in _SECTIONS[battle.progress.phase]],
+        "commander": commanders(battle, unit.party).get(unit.command),
+        "may_test": did.test is None
+        and (unit.status is not Status.STANDING or not battle.leaders_with(unit.key)),
         "itself": [unit.key],
         "free": free,
         "may_reform": free and not (unit.formed or unit.shaken or unit.type.is_light),
@@ -36,20 +47,40 @@ def draw(battle: Battle, unit: Body, picked: QueryDict) -> dict[str, Any]:
         "may_charge": may_charge and bool(enemies),
         "average_die": control.control_die(unit) == AVERAGE_DIE,
         "counts": range(1, unit.bases + 1),
-        "supports": [each for each in friends if combat.supports(each, unit)],
         "companions": [
-            each
-            for each in friends
-            if each.command == unit.command
-            and each.status is Status.STANDING
-            and battle.did(each.key).halves < movement.WHOLE_MOVE
-            and not movement.hindrance(battle, each)
+            each for each in free_to_move(battle, unit.party, unit.command) if each is not unit
         ],
         "second_d6": movement.most_extra_dice(battle, unit) > 1,
         "formations": formations_for(unit),
         "redress": ways_to_redress(unit) if free else [],
         "shot": _shot(battle, unit, enemies, picked) if not did.shot else None,
         "catchable": charges.can_be_caught(battle, unit),
+    }
+
+
+def measures(battle: Battle, unit: Body) -> dict[str, Any]:
+    """F19, F20: each button changes one thing about a unit's combat, and keeps the rest."""
+    contact = unit.contact
+    assert contact
+    behind = combat.supporter(battle, unit)
+    now = Measure(
+        unit=unit.key,
+        engaged=contact.engaged and min(contact.engaged, unit.bases),
+        support=behind and behind.key,
+        against_ground=contact.against_ground,
+    )
+    return {
+        "unit": unit,
+        "engaged": [
+            (count or "By frontage", replace(now, engaged=count), count == now.engaged)
+            for count in (None, *range(1, min(unit.bases, pools.MOST_ENGAGED) + 1))
+        ],
+        "supports": [
+            (each.name, replace(now, support=None if each is behind else each.key), each is behind)
+            for each in battle.line(unit.party)
+            if combat.supports(each, unit)
+        ],
+        "ground": replace(now, against_ground=not now.against_ground),
     }
 
 
@@ -83,7 +114,7 @@ def _shot(
         unit=unit.key,
         target=target.key,
         far=reaches_far and "far" in picked,
-        frontal="flank" not in picked,
+        aspect=Aspect.REAR if "behind" in picked else Aspect.FRONT,
         cover="cover" in picked,
         bases={str(count): count for count in range(1, unit.bases)}.get(picked.get("bases", "")),
     )

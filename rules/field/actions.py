@@ -178,7 +178,7 @@ class Shoot:
     unit: str
     target: str
     far: bool = False
-    frontal: bool = True
+    aspect: Aspect = Aspect.FRONT
     cover: bool = False
     bases: int | None = None
 

@@ -1,10 +1,10 @@
 """Charging, evading, catching and pursuing (F16 to F18)."""
 
-from rules.field import control, disorder, movement, terrain
+from rules.field import control, disorder, formations, movement, terrain
 from rules.field.actions import Aspect, Catch, Charge, Escape, Evade, Loot
 from rules.field.events import counted
 from rules.field.play import Play
-from rules.field.state import Battle, Body, Contact, LeaderStatus, Status
+from rules.field.state import Battle, Body, Contact, LeaderStatus, Phase, Status
 from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.troops import FieldType
@@ -57,12 +57,7 @@ def charge(play: Play, action: Charge) -> None:
         raise Refusal(f"{targets[0].name} is on the same side.", field="targets")
     if any(each.status is Status.ROUTING for each in (unit, *targets)):
         raise Refusal("Routers neither charge nor fight: they are caught, or get clear.", "F17")
-    if any(play.now.did(each.key).outcome for each in (unit, *targets)):
-        raise Refusal("Units that have fought neither charge nor are charged that turn.", "F5")
-    if unit.contact is None:
-        play.act(unit.party)
-    elif unit.contact.continuing or unit.contact.flanked:
-        play.forbid(f"{unit.name} is already locked in combat.", "F16")
+    _check_timing(play, unit, targets)
     if action.met and action.aspect is not Aspect.FRONT:
         raise Refusal("Only a charge from the front can be met.", "F16", field="met")
     for target in targets:
@@ -74,12 +69,24 @@ def charge(play: Play, action: Charge) -> None:
     _make_contact(play, unit, targets, action)
 
 
+def _check_timing(play: Play, unit: Body, targets: list[Body]) -> None:
+    if any(play.now.did(each.key).outcome for each in (unit, *targets)):
+        raise Refusal("Units that have fought neither charge nor are charged that turn.", "F5")
+    # Like an evade, charging back may be remembered at any time before the dice are thrown.
+    if play.now.progress.phase is Phase.COMBAT and not just_charged(unit):
+        play.forbid(f"The {Phase.CHARGE.label} phase of this turn is over.", "F5")
+    if unit.contact is None:
+        play.act(unit.party)
+    elif unit.contact.continuing or unit.contact.flanked:
+        play.forbid(f"{unit.name} is already locked in combat.", "F16")
+
+
 def _make_contact(play: Play, unit: Body, targets: list[Body], action: Charge) -> None:
     terrain.bring_within(play, unit, targets[0], terrain.CLOSE)
     inches = terrain.gap(play.now, unit, targets[0])
     melee = _lock_together(play, [*targets, unit])
     theirs = inches // 2 if action.met else 0
-    flanks = [each.key for each in targets if _outflanked(each, action.aspect)]
+    flanks = [each.key for each in targets if formations.outflanked(each, action.aspect)]
     _go_in(play, unit, _contact(play.now, unit, targets[0], melee), inches - theirs, bool(flanks))
     for target in targets:
         contact = _contact(play.now, target, unit, melee)
@@ -94,10 +101,6 @@ def _make_contact(play: Play, unit: Body, targets: list[Body], action: Charge) -
         play.tell(f"{unit.name} and {names} charge each other and meet halfway.", "F16")
     else:
         play.tell(f"{unit.name} charges {names}{where}.", "F16")
-
-
-def _outflanked(target: Body, aspect: Aspect) -> bool:
-    return aspect is Aspect.REAR or (aspect is Aspect.FLANK and not target.has_no_flank)
 
 
 def _lock_together(play: Play, units: list[Body]) -> str:

@@ -13,6 +13,7 @@ from rules.field.setup import Formation
 from rules.field.state import Battle, Body, Contact, Status
 from rules.frozen import replace
 from rules.reasons import Refusal
+from rules.results import Party
 
 OVERLAPS = 2
 
@@ -45,9 +46,10 @@ def unfought(battle: Battle) -> list[Body]:
 def _melee_of(battle: Battle, contact: Contact) -> Melee:
     units = disorder.locked_in(battle, contact.melee)
     if len(units) > 2:
-        return next(each for each in melees(battle) if any(unit in units for unit in each.first))
-    one, other = units
-    return Melee([one], [other]) if one.party is battle.parties[0] else Melee([other], [one])
+        keys = {unit.key for unit in units}
+        units = [unit for party in Party for unit in battle.army(party) if unit.key in keys]
+    first, second = battle.parties
+    return Melee([u for u in units if u.party is first], [u for u in units if u.party is second])
 
 
 def supports(friend: Body, unit: Body) -> bool:

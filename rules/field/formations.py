@@ -1,7 +1,9 @@
 """Which troops may take which formation, and how their bases then stand (F1, F4)."""
 
+from rules.field.actions import Aspect
 from rules.field.forming import MOST_LINES, split_evenly
 from rules.field.setup import Formation
+from rules.field.state import Body
 from rules.troops import FieldType
 
 SMALLEST_WEDGE = 3
@@ -19,6 +21,11 @@ def objection(
     if formation is Formation.WEDGE and not (marked or troops is FieldType.HEAVY_CAVALRY):
         return "Only heavy cavalry, and Celtic or Germanic foot marked for it, form a wedge."
     return None
+
+
+def outflanked(target: Body, aspect: Aspect) -> bool:
+    """F4: a formed legion has a rear, but no flank to be shot at or charged."""
+    return aspect is Aspect.REAR or (aspect is Aspect.FLANK and not target.has_no_flank)
 
 
 def ranks_of(bases: int, formation: Formation, lines: int) -> tuple[int, ...]:

@@ -160,6 +160,8 @@ def _draw_up(units: list[TableUnit], troops: dict[str, Unit]) -> list[TableUnit]
         replace(unit, reserve=place >= _FRONT_LINE)
         for place, unit in enumerate(unit for unit in ranked if not mounted(unit))
     ]
-    wings = cycle((Wing.RIGHT, Wing.LEFT) if foot else (Wing.CENTRE, Wing.RIGHT, Wing.LEFT))
-    horse = [replace(unit, wing=next(wings)) for unit in ranked if mounted(unit)]
+    # Light and formed horse are dealt out apart, so that more of one never unbalances the other.
+    order = (Wing.RIGHT, Wing.LEFT) if foot else (Wing.CENTRE, Wing.RIGHT, Wing.LEFT)
+    wings = {Formation.UNFORMED: cycle(order), Formation.LINE: cycle(order)}
+    horse = [replace(unit, wing=next(wings[unit.formation])) for unit in ranked if mounted(unit)]
     return sorted(foot + horse, key=lambda unit: (list(Wing).index(unit.wing), unit.command))

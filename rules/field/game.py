@@ -55,7 +55,7 @@ _RULES: dict[str, tuple[Callable[[Play, Any], None], tuple[Phase, Phase] | None]
     "shoot": (shooting.shoot, (_MANOEUVRE, _MANOEUVRE)),
     "tire": (movement.tire, (_MANOEUVRE, _AFTER)),
     "catch": (charges.catch, (_MANOEUVRE, _AFTER)),
-    "charge": (charges.charge, (_CHARGE, _CHARGE)),
+    "charge": (charges.charge, (_CHARGE, _COMBAT)),
     "evade": (charges.evade, (_CHARGE, _COMBAT)),
     "fight": (combat.fight, (_COMBAT, _COMBAT)),
     "relieve": (after_combat.relieve, (_COMBAT, _AFTER)),

@@ -32,11 +32,11 @@ RESULT_DPS = {
 
 SUPPORTED = Modifier(1, "Supported", "F19")
 FORMED_HEAVY_INFANTRY = Modifier(1, "Formed heavy infantry", "F19")
-HEAVY_INFANTRY_CHARGING = Modifier(1, "Formed heavy infantry charging", "F19")
+HEAVY_INFANTRY_CHARGING = Modifier(1, "Formed HI charging", "F19")
 HEAVY_CAVALRY_CHARGING = Modifier(2, "Heavy cavalry charging or pursuing", "F19")
 RIDING_DOWN = Modifier(2, "Cavalry, not cataphracts, against unformed infantry", "F19")
-FIRST_CHARGE = Modifier(2, "First charge of B-C Celtic or Germanic foot or chariots", "F19")
-SPENT = Modifier(-1, "B-C Celtic or Germanic foot or chariots, fighting on", "F19")
+FIRST_CHARGE = Modifier(2, "First charge of B-C Celts or Germans", "F19")
+SPENT = Modifier(-1, "B-C Celts or Germans fighting on", "F19")
 SHAKEN = Modifier(-SHAKEN_PENALTY, "Shaken", "F19")
 FIXED_MODIFIERS = (
     SUPPORTED,

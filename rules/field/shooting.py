@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules import odds
-from rules.field import disorder, leaders, terrain
+from rules.field import disorder, formations, leaders, terrain
 from rules.field.actions import Shoot
 from rules.field.events import counted
 from rules.field.play import Play
@@ -62,8 +62,7 @@ def dice_for(unit: Body, target: Body, action: Shoot) -> list[Modifier]:
     bases = unit.bases if action.bases is None else action.bases
     if not 1 <= bases <= unit.bases:
         raise Refusal(f"{unit.name} shoots with 1 to {unit.bases} bases.", "F15", field="bases")
-    # F4: a formed legion has no flank. We take a shot that is not frontal to be at its flank.
-    frontal = action.frontal or target.has_no_flank
+    frontal = not formations.outflanked(target, action.aspect)
     inches = SHORT_RANGE * 2 if action.far else SHORT_RANGE
     return volley(
         unit.type, bases, unit.dps, target.type, inches=inches, frontal=frontal, cover=action.cover

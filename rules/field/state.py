@@ -269,7 +269,8 @@ class Battle:
 
     def line(self, party: Party) -> list[Body]:
         """The party's units that are still on the table and not routing."""
-        return [unit for unit in self.army(party) if unit.status not in BROKEN]
+        units, placed = self.units, self.setup.army(party).units
+        return [unit for each in placed if (unit := units[each.key]).status not in BROKEN]
 
     def staff(self, party: Party) -> list[Leader]:
         return [self.leaders[each.key] for each in self.setup.army(party).leaders]

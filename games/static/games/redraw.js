@@ -24,6 +24,18 @@ function restoreFolding(old, drawn) {
   drawn.dataset.folded = "";
 }
 
+// Returns a function that puts what the player is reading back where it was on the screen.
+function holdStill(root) {
+  const landmarks = () => [...root.querySelectorAll("[data-landmark]")];
+  const top = (element) => element.getBoundingClientRect().top;
+  const reading = landmarks().findLast((each) => top(each) < innerHeight / 3);
+  const was = reading && top(reading);
+  return () => {
+    const drawn = landmarks().find((each) => each.dataset.landmark === reading?.dataset.landmark);
+    if (drawn) scrollBy({ top: top(drawn) - was, behavior: "instant" });
+  };
+}
+
 export function watchEdits(root) {
   root.addEventListener("input", ({ target }) => (target.dataset.edited = ""));
   root.addEventListener("click", ({ target }) => {
@@ -37,6 +49,7 @@ export function redraw(root, html, { keepTyping }) {
   const scrolled = new Map([...root.querySelectorAll(".scroll")].map((each) => [each, each.scrollLeft]));
   const focused = document.activeElement;
   const hadFocus = root.contains(focused);
+  const restorePlace = holdStill(root);
   root.innerHTML = html;
   if (hadFocus) root.querySelector("#board").focus({ preventScroll: true });
   for (const drawn of root.querySelectorAll(parts)) {
@@ -47,4 +60,5 @@ export function redraw(root, html, { keepTyping }) {
     if (scrolled.has(old)) drawn.scrollLeft = scrolled.get(old);
     if (old === focused) drawn.focus({ preventScroll: true });
   }
+  restorePlace();
 }

@@ -4,7 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.field import control, disorder, movement, shooting, terrain
-from rules.field.actions import Action, Distance, Drill, Manoeuvre, Move, Redress, Shoot, Terrain
+from rules.field.actions import (
+    Action,
+    Aspect,
+    Distance,
+    Drill,
+    Manoeuvre,
+    Move,
+    Redress,
+    Shoot,
+    Terrain,
+)
 from rules.field.setup import Formation, Wing
 from rules.field.state import Battle, Body, Status
 from rules.results import Party
@@ -67,7 +77,7 @@ def _shoot(battle: Battle, unit: Body, front: Front) -> Shoot | None:
         unit=unit.key,
         target=target.key,
         far=terrain.gap(battle, unit, target) > shooting.SHORT_RANGE,
-        frontal=not unit.outflanking,
+        aspect=Aspect.FLANK if unit.outflanking else Aspect.FRONT,
         cover=terrain.in_rough(battle, target),
     )
 

@@ -1,7 +1,17 @@
 import pytest
 
 from rules.field import shooting
-from rules.field.actions import Distance, Drill, Manoeuvre, Move, Redress, Shoot, Terrain, Tire
+from rules.field.actions import (
+    Aspect,
+    Distance,
+    Drill,
+    Manoeuvre,
+    Move,
+    Redress,
+    Shoot,
+    Terrain,
+    Tire,
+)
 from rules.field.setup import Formation, Wing
 from rules.reasons import Refusal, total
 from rules.troops import FieldType
@@ -158,8 +168,9 @@ def test_f15_each_six_is_a_dp_and_a_unit_shoots_once_a_turn():
 
 def test_f4_f15_a_legion_has_no_flank_to_shoot_at():
     table = Table({"unit": troops("LI")}, {"x": legion()})
-    shot = Shoot(unit="unit", target="x", frontal=False)
-    assert total(shooting.dice_for(table["unit"], table["x"], shot)) == 2
+    for aspect, dice in ((Aspect.FRONT, 2), (Aspect.FLANK, 2), (Aspect.REAR, 4)):
+        shot = Shoot(unit="unit", target="x", aspect=aspect)
+        assert total(shooting.dice_for(table["unit"], table["x"], shot)) == dice
 
 
 @pytest.mark.parametrize(
