@@ -22,11 +22,11 @@ class Combatant(BaseModel):
     type: FieldType = Field(title="Troops")
     grade: FieldGrade = FieldGrade.C
     formation: Formation = Formation.LINE
+    lines: int = Field(1, title="Lines or ranks", ge=1, le=MOST_LINES)
     engaged: int = Field(0, title="Bases engaged", ge=0, le=_MOST)
-    lines: int = Field(1, title="Legion lines or wedge ranks", ge=1, le=MOST_LINES)
     dps: int = Field(0, title="DPs", ge=0, le=_MOST)
-    inspired: int = Field(0, title="Times inspired", ge=0, le=_MOST)
     tribal: Fervour | None = Field(None, title="Celtic or Germanic")
+    inspired: int = Field(0, title="Times inspired", ge=0, le=_MOST)
     charging: bool = False
     pursuing: bool = False
     flanked: bool = Field(False, title="Charged in the flank or rear")

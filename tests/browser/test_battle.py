@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.battle_steps import BattleLogger
@@ -24,7 +25,7 @@ def start_battle(visit):
     return BattleLogger(page)
 
 
-def test_a_battle_is_logged_through_all_five_phases_to_a_rout(visit, inspect):
+def test_a_battle_of_two_pasted_lists_is_deployed_and_fought_with_leaders_and_reliefs(visit, inspect):
     table = start_battle(visit)
     page, board = table.page, table.board
     table.use_own_dice()
@@ -52,7 +53,7 @@ def test_a_battle_is_logged_through_all_five_phases_to_a_rout(visit, inspect):
     table.select("Tenth")
     inspect(page, "battle-charge")
     table.enter("Nervii", within=table.panel)
-    table.enter("Charge back")
+    table.enter("Charge back", within=table.card("Nervii"))
 
     table.enter("Next: Combat")
     # 4 bases, grade A +2, inspired +1, two rear lines +2, formed HI +1 and charging +1.
@@ -102,16 +103,19 @@ def test_pharsalus_is_one_tap_away_and_can_be_moved_in_full(visit, inspect):
     table = BattleLogger(page)
     table.use_own_dice()
     table.enter("Caesar first")
-    table.select("New cohorts")
-    table.enter("Test on a D6", 3)
+    page.get_by_text("Control tests").click()
+    page.get_by_label("New cohorts").check()
+    page.get_by_label("Centre legions").check()
+    table.enter("Test these of Caesar", 3, 2)
+    expect(table.card("New cohorts")).to_contain_text("halted")
     page.get_by_text("Movement, conceding and draws").click()
     table.enter("Log every move")
     table.enter("Next: Manoeuvre")
-    table.select("Tenth Legion")
-    table.panel.get_by_label("Fourth line").check()
+    page.get_by_role("link", name="Move with Caesar").click()
+    table.panel.get_by_label("Tenth Legion").uncheck()
     inspect(page, "battle-movement")
     table.enter("AvD + D6", 3, 6)
-    expect(table.told).to_contain_text("Moving 9″ (3 + 6): Tenth Legion, Fourth line.")
+    expect(table.told).to_contain_text("Moving 9″ (3 + 6): Gallic and German horse, Fourth line.")
     table.select("Eighth and Ninth")
     table.panel.get_by_text("Manoeuvre or change formation").click()
     table.panel.get_by_label("Within 8″").check()
@@ -121,11 +125,45 @@ def test_pharsalus_is_one_tap_away_and_can_be_moved_in_full(visit, inspect):
     ).to_be_visible()
 
 
+def test_a_support_is_one_tap_beside_the_odds_and_shares_the_result(visit, inspect):
+    table = start_battle(visit)
+    table.use_own_dice()
+    table.enter("Gaul first")
+    table.enter("III: go on to Charge")
+    table.charge("Nervii", "Tenth")
+    table.enter("Next: Combat")
+    table.page.get_by_role("link", name="Bases, support, ground of Nervii").click()
+    table.enter("Atrebates")
+    table.enter("4", within=table.board.locator(".measures"))
+    # 4 bases, first charge +2, supported +1.
+    expect(table.board.locator(".fighter.defender")).to_contain_text("7 dice")
+    inspect(table.page, "battle-support")
+    table.enter("Fight", 1, 2)
+    expect(table.card("Atrebates").get_by_role("img", name="2 DPs")).to_be_visible()
+
+
+def test_a_card_far_down_a_long_line_stays_under_the_thumb(visit):
+    page = visit("/games/battle/")
+    page.get_by_role("button", name="Take the field").click()
+    table = BattleLogger(page)
+    table.enter("Gauls first")
+    table.enter("III: go on to Charge")
+    table.select("Twelfth Legion")
+    card = table.card("Twelfth Legion")
+    card.evaluate("card => card.scrollIntoView({behavior: 'instant'})")
+    before = card.bounding_box()["y"]
+    table.panel.locator("[name='targets[]']").first.dispatch_event("click")
+    expect(card).to_contain_text("Fighting")
+    assert card.bounding_box()["y"] == pytest.approx(before, abs=2)
+    expect(page.get_by_role("list", name="Phases")).to_be_in_viewport()
+
+
 def test_the_combat_calculator_and_the_reference_sheet_need_no_account(visit, inspect):
     page = visit("/games/calculators/field/combat/")
     expect(page.locator("#answer")).to_contain_text("You roll 8 dice")
     page.get_by_label("DPs").first.fill("3")
     expect(page.locator("#answer")).to_contain_text("You roll 6 dice")
+    expect(page.locator("#answer").get_by_text("Defeat")).to_be_in_viewport()
     inspect(page, "battle-calculator")
     page.goto("/games/reference/")
     expect(page.get_by_role("row", name="Set-back")).to_contain_text("−1 to −3")
