@@ -17,7 +17,9 @@ from games.files.text import MEGABYTE, narrowed, within_limit
 from rules.reasons import Refusal
 
 MAX_UNPACKED_BYTES = 30 * MEGABYTE
+MAX_BYTES_BESIDE_SHEETS = 4 * MEGABYTE  # texts and styles, which are read whole before any row
 MAX_CELLS = 2_000_000
+LAST_ROW = 100_000
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -88,9 +90,16 @@ def at_most(rows: Iterable[Row], max_rows: int) -> tuple[Row, ...]:
 
 def _check_unpacked_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            limit = MAX_UNPACKED_BYTES // MEGABYTE
-            raise Refusal(f"The workbook unpacks to more than the limit of {limit} MB.")
+        members = archive.infolist()
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        limit = MAX_UNPACKED_BYTES // MEGABYTE
+        raise Refusal(f"The workbook unpacks to more than the limit of {limit} MB.")
+    beside = (it for it in members if not it.filename.startswith(("xl/worksheets/", "xl/media/")))
+    if sum(member.file_size for member in beside) > MAX_BYTES_BESIDE_SHEETS:
+        limit = MAX_BYTES_BESIDE_SHEETS // MEGABYTE
+        raise Refusal(
+            f"The workbook's texts and styles pass the limit of {limit} MB. Save it as CSV."
+        )
 
 
 def _sheets(book: Workbook, max_rows: int) -> Iterator[Sheet]:
@@ -99,6 +108,10 @@ def _sheets(book: Workbook, max_rows: int) -> Iterator[Sheet]:
     def rows(values: Iterable[tuple[object, ...]]) -> Iterator[Row]:
         nonlocal cells
         for number, each in enumerate(values, start=1):
+            if number > LAST_ROW:
+                raise Refusal(
+                    f"The workbook runs past the limit of row {LAST_ROW:,}. Save it as CSV."
+                )
             cells += len(each) + 1
             if cells > MAX_CELLS:
                 raise Refusal(f"The workbook spans more than the limit of {MAX_CELLS:,} cells.")

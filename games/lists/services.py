@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from games.errors import Stale
 from games.lists.limits import MAX_NAME, MAX_UNITS, tidy_name
 from games.models.lists import ArmyList, ListedUnit
+from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.troops import Unit
 
@@ -25,7 +26,12 @@ def lists_of(user: Any) -> QuerySet[ArmyList]:
 
 @transaction.atomic
 def create_list(user: Any, name: str, units: Sequence[Unit]) -> ArmyList:
-    army_list = ArmyList.objects.create(owner=user, name=_checked_name(name))
+    """One that the member already has, exactly, is not made again: a double tap acts once."""
+    name = _checked_name(name)
+    for namesake in lists_of(user).filter(name=name):
+        if _troops(namesake.units) == _troops(units):
+            return namesake
+    army_list = ArmyList.objects.create(owner=user, name=name)
     _write_units(army_list, units)
     return army_list
 
@@ -65,6 +71,10 @@ def check_units(units: Sequence[Unit]) -> None:
     for command, generals in Counter(unit.command for unit in units if unit.role).items():
         if generals > 1:
             raise Refusal(f"Command {command} has {generals} generals. Each leads his own command.")
+
+
+def _troops(units: Sequence[Unit]) -> list[Unit]:
+    return [replace(unit, key="") for unit in sorted(units, key=lambda unit: unit.command)]
 
 
 def _checked_name(name: str) -> str:

@@ -143,3 +143,19 @@ def test_xlsx_cells_never_become_formulas():
 @pytest.mark.parametrize("name", ["=SUM(A1)", "'=quoted", "-dash", "'t Zand"])
 def test_what_was_guarded_reads_back_as_it_was(write, name):
     assert towns(write([["name", "km"], [name, -3]])) == [(name, -3)]
+
+
+def test_a_workbook_swollen_with_styles_is_refused():
+    file = io.BytesIO(write_xlsx([["name", "km"]]))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/more-styles.xml", bytes(5_000_000))
+    with pytest.raises(Refusal, match="texts and styles"):
+        towns(file.getvalue())
+
+
+def test_a_workbook_with_a_row_far_down_is_refused():
+    book, file = Workbook(), io.BytesIO()
+    book.active["A100001"] = "Thule"
+    book.save(file)
+    with pytest.raises(Refusal, match="row 100,000"):
+        towns(file.getvalue())

@@ -162,3 +162,9 @@ def test_the_queries_for_the_index_do_not_grow_with_the_lists(person, marius, mu
     for _ in range(3):
         services.copy_list(person("marius"), mules.name, mules.units)
     assert queries() == with_one
+
+
+def test_fault_18_a_double_tap_makes_one_copy(client_for, person):
+    client = client_for(person("marius"))
+    assert client.post("/lists/gauls/copy/").url == client.post("/lists/gauls/copy/").url
+    assert ArmyList.objects.count() == 1
