@@ -1,0 +1,58 @@
+from itertools import combinations
+
+import pytest
+
+from campaign.maps.readers.assembly import read_map
+from campaign.scenarios import edits, map_edits
+from campaign.scenarios.files import shipped
+from campaign.services import scenarios as services
+from tests.campaign.scenarios import examples
+
+# Notes where the ink of each word really falls in the latest drawing, whatever the layout says.
+WATCH_THE_PEN = """
+const { fillText } = CanvasRenderingContext2D.prototype;
+const width = Object.getOwnPropertyDescriptor(HTMLCanvasElement.prototype, "width");
+Object.defineProperty(HTMLCanvasElement.prototype, "width", {
+  ...width,
+  set(value) { this.words = []; width.set.call(this, value); },
+});
+CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+  const ink = this.measureText(text);
+  const at = (east, south) => this.getTransform().transformPoint({ x: x + east, y: y + south });
+  const from = at(-ink.actualBoundingBoxLeft, -ink.actualBoundingBoxAscent);
+  const to = at(ink.actualBoundingBoxRight, ink.actualBoundingBoxDescent);
+  this.canvas.words?.push([text, from.x, from.y, to.x, to.y]);
+  fillText.call(this, text, x, y);
+};
+"""
+
+
+def crowded():
+    return map_edits.replace_map(edits.blank("Crowd"), read_map(examples.scattered_places(677)))
+
+
+def words_on(page):
+    return page.locator(".atlas-sheet canvas").evaluate("canvas => canvas.words")
+
+
+def collisions(words):
+    return [
+        (a[0], b[0])
+        for a, b in combinations(words, 2)
+        if a[1] < b[3] and b[1] < a[3] and a[2] < b[4] and b[2] < a[4]
+    ]
+
+
+@pytest.mark.parametrize("make", [crowded, lambda: shipped("greece-220")], ids=["677", "greece"])
+def test_names_never_collide_on_a_phone_at_any_zoom(visit, person, make):
+    ref = services.create(person("organiser"), make())
+    page = visit("/scenarios/", person("organiser"), reduced_motion="reduce")
+    page.add_init_script(WATCH_THE_PEN)
+    page.goto(f"/scenarios/{ref}/")
+    page.wait_for_selector("#atlas[data-ready]")
+    for _ in range(3):
+        words = words_on(page)
+        assert len(words) > 8
+        assert collisions(words) == []
+        page.get_by_role("button", name="Zoom in").click()
+        assert words_on(page) != words
