@@ -24,6 +24,7 @@ def realm(request: HttpRequest, roles: Roles) -> HttpResponse:
         "places": sorted(own, key=lambda each: (-each.place.income, each.place.name)),
         "income": sum(each.place.income for each in own),
         "overlord": view.sides.get(side.overlord or ""),
+        "besieging": any(siege.besieger == side.key for siege in view.sieges.values()),
         "ledger": ledger_of(roles.campaign, side)[::-1],
         "forms": forms,
     }

@@ -26,6 +26,7 @@ function pick(query) {
 
 function pickArmy(army) {
   atlas.mark({ paths: read("marks").paths, army });
+  byId("sheet").dataset.marching = army; // the next tap may come before the answer
   pick({ army });
 }
 
@@ -51,11 +52,18 @@ function swapIn(page, parts) {
   atlas.mark(read("marks"));
 }
 
+/** At this zoom, some of these places are too near others to be told apart. */
+function isCramped(keys) {
+  return atlas.layout.crowded || atlas.layout.dots.some(({ place }) => keys.includes(place.key));
+}
+
 /** Keeps the map, and what is picked on it, in sight above the sheet. */
 function frame() {
   const { army, place, reachable = {} } = read("marks");
   const where = place || read("chart").armies.find(({ key }) => key === army)?.place;
-  if (where && !place) Object.keys(reachable).forEach((key) => atlas.reveal(key));
+  const ringed = place ? [] : Object.keys(reachable);
+  if (ringed.length && isCramped(ringed)) atlas.fit([where, ...ringed]);
+  else ringed.forEach((key) => atlas.reveal(key));
   if (where) atlas.reveal(where);
   if (getComputedStyle(byId("sheet")).position !== "fixed") return;
   const { top, bottom } = atlas.leaflet.getContainer().getBoundingClientRect();
@@ -87,14 +95,14 @@ async function load(url, { body, remember, quietly, parts = ["duty", "sheet"] } 
     history[remember && reply.url !== location.href ? "pushState" : "replaceState"](null, "", reply.url);
     restartPulse();
     if (quietly) return;
-    if (document.activeElement === document.body || isRaised()) byId("sheet").focus({ preventScroll: true });
+    const hasLostFocus = document.activeElement === document.body;
+    if (hasLostFocus || isRaised()) byId("sheet").focus({ preventScroll: true });
     frame();
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     if (!quietly) complain("The site could not be reached. Check your connection, and try again.");
   } finally {
-    sending = false;
-    document.body.ariaBusy = false;
+    if (ticket === latest) sending = document.body.ariaBusy = false;
   }
 }
 

@@ -1,6 +1,6 @@
 // Keeps an open page abreast of the campaign, by asking a small question now and then.
 
-const IDLE_MS = 15_000;
+const IDLE_MS = 10_000;
 const FIRST_MS = 250;
 
 /**
@@ -18,7 +18,7 @@ export function watchPulse(onChange) {
   }
 
   async function ask(waited) {
-    askIn(Math.min(waited * 1.3, IDLE_MS));
+    askIn(Math.min(waited * 1.15, IDLE_MS));
     if (document.hidden) return;
     const shown = duty().pulse;
     const now = await fetch(duty().pulseUrl).then((reply) => reply.json()).catch(() => null);

@@ -1,0 +1,162 @@
+"""A campaign on players' phones. tests/campaign/clubs.py draws the map."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from campaign.models import Submission
+from campaign.services import clock
+from campaign.services.letters import send_letter
+from rules.campaign.orders import March
+from tests.browser.conftest import DESKTOP
+from tests.campaign.clubs import Club
+
+
+@pytest.fixture
+def club(transactional_db):
+    return Club.found()
+
+
+def open_map(visit, club, user, **options):
+    page = visit(club.campaign.get_absolute_url(), user, **options)
+    page.wait_for_selector("#atlas[data-ready]")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=name == "Ready").first.click()
+
+
+def march(page, army, place, button):
+    """The three taps of an order."""
+    page.locator(f"[data-army={army}]").click()
+    expect(page.locator("#sheet .prompt")).to_contain_text("Tap a place")
+    page.locator(f"[data-place={place}]").click()
+    press(page, button)
+    expect(page.locator("#notes")).to_contain_text("Receipt")
+
+
+def all_ready(club, *pages):
+    club.order(club.samnite, ready=True)
+    turn = club.fresh().turn
+    for page in pages:
+        press(page, "Ready")
+    for page in pages:
+        expect(page.locator("#duty")).to_contain_text(f"Turn {turn + 1} of")
+
+
+def test_two_players_fight_a_battle_and_a_siege_and_find_the_survivors(
+    background, club, visit, inspect
+):
+    rome, etruria = (open_map(visit, club, user) for user in (club.roman, club.etruscan))
+    march(rome, "legions", "veii", "March to Veii")
+    etruria.locator("[data-army=host]").click()
+    press(etruria, "Hold here")
+    for page in rome, etruria:
+        press(page, "Ready")
+        expect(page.locator("h1")).to_have_text("You are ready")
+
+    # The Samnites are not ready, so only the deadline, found by beat, can move the armies.
+    clock.move_deadline(club.campaign, club.organiser, timezone.now() + timedelta(seconds=2))
+    expect(rome.locator("h1")).to_have_text("You have a game to fight")
+    inspect(rome, "map-battle")
+
+    rome.get_by_role("link", name="Fight it").click()
+    rome.get_by_role("link", name="Report a result").click()
+    rome.get_by_label("Rome").first.check()
+    rome.get_by_label("Spears: destroyed").fill("6")
+    press(rome, "Send the report")
+    expect(rome.get_by_text("Waiting for the other side")).to_be_visible()
+    etruria.reload()
+    etruria.get_by_role("link", name="Confirm or dispute it").click()
+    press(etruria, "Confirm this result")
+    expect(etruria.get_by_text("Reported by the players")).to_be_visible()
+    for page in rome, etruria:
+        page.goto(club.campaign.get_absolute_url())
+        expect(page.locator("#sheet")).to_contain_text("Rome beat Etruria at Veii.")
+
+    march(etruria, "host", "perusia", "March to Perusia")
+    march(rome, "legions", "clusium", "March and blockade")
+    all_ready(club, rome, etruria)
+
+    etruria.locator("[data-army=garrison-clusium]").click()
+    etruria.get_by_text("Surrender with honours").click()
+    etruria.get_by_label("Die for").select_option("I threw 5")
+    inspect(etruria, "map-siege")
+    press(etruria, "Surrender")
+    expect(etruria.locator("#notes")).to_contain_text("with the honours of war")
+    all_ready(club, rome, etruria)
+
+    expect(rome.get_by_role("button", name="Clusium, Rome, fortress")).to_be_attached()
+    etruria.get_by_role("button", name="Etruria, at Arretium").click()
+    expect(etruria.locator("#sheet")).to_contain_text("5 elements")
+    expect(etruria.locator("#sheet")).to_contain_text("under safe conduct")
+
+
+def test_a_march_is_ordered_by_keyboard_alone(club, visit):
+    page = open_map(visit, club, club.roman, viewport=DESKTOP)
+    keys = page.keyboard
+
+    def tab_to(locator):
+        for _ in range(40):
+            if locator.evaluate("it => it === document.activeElement"):
+                return
+            keys.press("Tab")
+        pytest.fail(f"Tab never reaches {locator}")
+
+    tab_to(page.get_by_role("link", name="Legions"))
+    keys.press("Enter")
+    tab_to(page.get_by_label("March to"))
+    keys.type("Antium")
+    tab_to(page.get_by_role("button", name="See the way"))
+    keys.press("Enter")
+    tab_to(page.get_by_role("button", name="March to Antium"))
+    keys.press("Enter")
+
+    expect(page.locator("#notes")).to_contain_text("Receipt")
+    assert Submission.objects.get().orders == (March(army="legions", path=("antium",)),)
+
+
+def test_fault_3_a_map_left_open_says_so_and_catches_up(club, visit):
+    page = visit(club.campaign.get_absolute_url() + "?army=legions&to=antium", club.roman)
+    page.route("**/pulse/", lambda route: route.abort())
+    club.order(club.etruscan)
+    club.pass_deadline()
+
+    press(page, "March to Antium")
+
+    expect(page.get_by_role("alert")).to_contain_text("it is now turn 2")
+    expect(page.locator("#duty")).to_contain_text("Turn 2 of 6")
+    assert not Submission.objects.filter(turn=2).exists()
+
+
+def test_an_order_that_cannot_be_sent_says_so_and_can_be_sent_again(club, visit):
+    page = open_map(visit, club, club.roman)
+    page.locator("[data-army=legions]").click()
+    page.get_by_role("button", name="Hold here").wait_for()
+    page.context.set_offline(True)
+
+    press(page, "Hold here")
+    expect(page.locator("#notes")).to_contain_text("could not be reached")
+    page.context.set_offline(False)
+    press(page, "Hold here")
+
+    expect(page.locator("#notes")).to_contain_text("Receipt")
+
+
+def test_a_players_pages_suit_a_phone(club, visit, inspect):
+    club.lay_siege()
+    send_letter(club.campaign, club.etruscan, "rome", "Go home.")
+    base = club.campaign.get_absolute_url()
+    page = open_map(visit, club, club.roman, color_scheme="dark")
+    inspect(page, "map")
+
+    press(page, "More")
+    page.get_by_role("link", name="Letters").click()
+    inspect(page, "letters")
+    page.emulate_media(color_scheme="light")
+    for path in "orders", "armies/legions", "realm", "politics", "reports", "standings", "briefing":
+        page.goto(f"{base}{path}/")
+        inspect(page, path.replace("/", "-"))
