@@ -13,7 +13,7 @@ from campaign.archive.reading import Archive
 from campaign.archive.rows import Damaged, place_of, reading
 from campaign.archive.tables import ENGAGEMENTS, HISTORY, SIDES, Table
 from campaign.archive.writing import SIGNED_PARTS
-from campaign.models import Campaign, Engagement, Notice, Side
+from campaign.models import Campaign, Engagement, Notice, Recipient, Side
 from campaign.services.seeds import replace_seed
 from games import services as games
 from games.models import Game
@@ -96,6 +96,8 @@ def _linked(
             setattr(row, column.name, known.get(name))
         if isinstance(row, Notice):
             row.path = archive.campaign.get_absolute_url()
+        if isinstance(row, Recipient):
+            row.read = True
         yield row
 
 

@@ -91,7 +91,8 @@ HISTORY = (
     LETTERS,
     # A notice's link is to a page of this site.
     Table("notices", models.Notice, "kind turn person text public at", left_out="path moments"),
-    Table("recipients", models.Recipient, "notice user read", campaign="notice__campaign"),
+    # Old news is not to fill an inbox again, so an import counts it all as read.
+    Table("recipients", models.Recipient, "notice user", "read", campaign="notice__campaign"),
 )
 TABLES = (CAMPAIGN, OPENING, SIDES, *HISTORY)
 
