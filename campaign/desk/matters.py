@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign import store
 from campaign.models import Campaign, Engagement
+from campaign.play.names import mid_sentence
 from campaign.services.attendance import roll_call
 from campaign.services.engagements import open_engagements
 from campaign.services.results import is_held
@@ -20,6 +22,7 @@ _PAUSES = {
     Campaign.Pause.SILENCE: ("Paused", "Start the clock", "resume"),
     Campaign.Pause.REWOUND: ("Rewound", "Resolve it again", "resolve"),
 }
+_REWOUND = "Change any result under Results, and then resolve the turn again."
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ def matters_in(campaign: Campaign) -> list[Matter]:
     if not campaign.started or campaign.finished:
         return []
     games = (_game(each) for each in open_engagements(campaign))
-    matters = [*_clock(campaign), *filter(None, games)]
+    matters = [*_clock(campaign), *filter(None, games), *_letters(campaign)]
     # Its position may be the very thing that is broken.
     if campaign.phase == Phase.ORDERS and campaign.pause != Campaign.Pause.BROKEN:
         matters += _missing_orders(campaign)
@@ -47,7 +50,8 @@ def _clock(campaign: Campaign) -> Iterator[Matter]:
     if campaign.paused and (pause := Campaign.Pause(campaign.pause)) in _PAUSES:
         label, action, page = _PAUSES[pause]
         url = reverse(f"admin:campaign_campaign_{page}", args=[campaign.pk])
-        yield Matter(label, str(pause.label), action, url, urgent=True)
+        text = _REWOUND if pause is Campaign.Pause.REWOUND else str(pause.label)
+        yield Matter(label, text, action, url, urgent=True)
     elif campaign.is_overdue(timezone.now()):
         url = reverse("admin:campaign_campaign_resolve", args=[campaign.pk])
         text = "The deadline has passed, and the site has not yet resolved the turn."
@@ -79,6 +83,21 @@ def _lateness(engagement: Engagement, campaign: Campaign) -> str:
     if campaign.phase == Phase.ENGAGEMENTS and campaign.deadline and campaign.deadline < now:
         return "has no result, and the deadline has passed"
     return ""
+
+
+def _letters(campaign: Campaign) -> Iterator[Matter]:
+    """Those of this turn and the last, to which no umpire has replied."""
+    recent = campaign.letters.filter(
+        Q(sender=None) | Q(recipient=None), turn__gte=campaign.turn - 1
+    )
+    in_order = recent.select_related("sender", "recipient").order_by("pk")
+    latest = {letter.sender or letter.recipient: letter for letter in in_order}
+    for letter in latest.values():
+        if letter.sender:
+            url = f"{reverse('campaign:letters', args=[campaign.slug])}?to={letter.sender.key}"
+            yield Matter(
+                "Letter", f"A letter from {mid_sentence(letter.sender.name)}.", "Read it", url
+            )
 
 
 def _missing_orders(campaign: Campaign) -> Iterator[Matter]:

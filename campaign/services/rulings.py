@@ -121,7 +121,9 @@ def _decisions(roles: Roles, names: dict[str, str]) -> Iterator[LoggedRuling]:
     """Read from the games themselves, so that none is missed, wherever it was made."""
     ruled = Report.objects.filter(game__engagement__campaign=roles.campaign, source=Source.RULED)
     large = ("game__setup_json", "game__state_json")
-    for given in ruled.select_related("user", "game__engagement").defer(*large).order_by("pk"):
+    decisions = ruled.select_related("user", "game__engagement").defer(*large).order_by("pk")
+    latest = {given.game_id: given for given in decisions}
+    for given in decisions:
         engagement = given.game.engagement
         sides = _fighting(engagement)
         decided_it = roles.member is not None and given.user_id == roles.member.user_id
@@ -135,5 +137,5 @@ def _decisions(roles: Roles, names: dict[str, str]) -> Iterator[LoggedRuling]:
                 reason=given.reason,
                 public=False,
                 sides=tuple(names[key] for key in sides),
-                undone=engagement.stage == Engagement.Stage.VOID,
+                undone=engagement.stage == Engagement.Stage.VOID or latest[given.game_id] != given,
             )

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from campaign.models import Campaign, Submission
-from campaign.services import turns
+from campaign.services import letters, turns
 from campaign.services.umpire import corrections, proxies, resolving, rewinding
 from games import codec
 from games.models import Game
@@ -58,6 +58,12 @@ class TestAttention:
 
     def test_it_shows_a_dispute(self, desk, dispute):
         assert "The sides disagree about the Battle of Veii." in desk.read("/admin/")
+
+    def test_it_shows_a_letter_until_the_umpire_replies(self, desk, club):
+        letters.send_letter(club.campaign, club.roman, None, "May elephants swim?")
+        assert "A letter from Rome." in desk.read("/admin/")
+        letters.send_letter(club.campaign, club.umpire, "rome", "No.")
+        assert "A letter from" not in desk.read("/admin/")
 
     def test_a_game_is_overdue_once_its_agreed_date_has_passed(self, desk, club):
         club.give_battle()
@@ -182,6 +188,12 @@ class TestResults:
         desk.rule(club.engagement, "figures", self.figures(club.engagement, 5))
         club.attend()
         assert spears(club) == 16 - 5
+
+    def test_a_decision_that_is_replaced_is_marked_as_undone(self, desk, club, dispute, log_for):
+        desk.rule(dispute, typed={"report": 2}, reason="Two")
+        assert "Undone" not in log_for(club.roman)
+        desk.rule(dispute, "figures", self.figures(dispute, 5), reason="Five after all")
+        assert log_for(club.roman).count("Undone") == 1
 
     def test_more_losses_than_there_are_troops_are_refused(self, desk, dispute):
         page = desk.refusal(dispute, "figures", self.figures(dispute, 17))
