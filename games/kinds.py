@@ -62,6 +62,8 @@ class GameKind:
     result_form: "type[ResultForm]"
     chapter: Callable[[Any], str]
     """The heading for what is done from a position: "Bound 3"."""
+    tell: Callable[[Any, Any], str] | None = None
+    """An event as the battle report has it, if that says less than the log does."""
     start_url: str = ""
     """The name of the page that sets up a stand-alone game."""
     calculators: "Sequence[Calculator]" = ()

@@ -15,6 +15,7 @@ from rules.siege.game import SIEGE
 from rules.siege.settings import PUBLISHED_SETTINGS
 from rules.siege.setup import SiegeResult, SiegeSetup
 from rules.siege.state import Siege
+from rules.siege.story import tell
 
 
 class SiegeResultForm(ResultForm):
@@ -61,6 +62,7 @@ KIND = GameKind(
     head_template="games/siege/head.html",
     result_form=SiegeResultForm,
     chapter=lambda state: f"Bound {state.bound}",
+    tell=tell,
     start_url="siege:start",
     calculators=CALCULATORS,
     reference=Reference(

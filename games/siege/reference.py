@@ -9,6 +9,8 @@ from rules.siege.bombardment import Target, Weapon
 from rules.siege.roster import ENGINES, engines
 from rules.siege.settings import SiegeSettings
 
+_RULED = (Target.GATEWAY, Target.TOWER)
+
 
 def sheet(settings: SiegeSettings) -> dict[str, Any]:
     strongest = max(bombardment.full_factor(Target.KEEP, each, settings) for each in Weapon)
@@ -28,7 +30,10 @@ def sheet(settings: SiegeSettings) -> dict[str, Any]:
         "attack": bombardment.ATTACK_FACTOR,
         "ram": factors.RAM_FACTOR,
         "targets": [
-            (target.label, [bombardment.full_factor(target, each, settings) for each in Weapon])
+            (
+                target.label + "†" * (target in _RULED),
+                [bombardment.full_factor(target, each, settings) for each in Weapon],
+            )
             for target in Target
         ],
         "hits": {n: bombardment.chances(n, settings.bombardment) for n in range(1, strongest + 1)},
@@ -41,7 +46,6 @@ def sheet(settings: SiegeSettings) -> dict[str, Any]:
             factors.UPSLOPE,
             factors.GENERAL,
             factors.OVERLAP,
-            factors.RUBBLE,
-            factors.PAVISE,
         ],
+        "ruled_modifiers": [factors.RUBBLE, factors.PAVISE],
     }

@@ -32,6 +32,18 @@ _ZONES = {
     Zone.FIELD: "with the field army",
     Zone.DEAD: "destroyed",
 }
+_MOVES = {
+    Zone.CAMP: "went back to camp",
+    Zone.LINES: "went to the lines facing {}",
+    Zone.APPROACH: "came within reach of {}",
+    Zone.CLOSE: "closed on {}",
+    Zone.FOOT: "reached the foot of {}",
+    Zone.WALL: "manned {}",
+    Zone.INSIDE: "went inside the walls",
+    Zone.FIELD: "drew off to the field",
+    Zone.DEAD: "taken off the table as lost",
+}
+_SECTIONS_NAMED = 3
 _CAUSES = {
     Cause.KEEP_COLLAPSED: "The keep is in ruins, and the city falls (S19).",
     Cause.KEEP_TAKEN: "The keep is taken, and the city falls (S19).",
@@ -57,14 +69,13 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def describe(state: Siege, event: events.Event) -> str:
+def describe(state: Siege, event: events.Event, *, with_dice: bool = True) -> str:
     match event:
         case events.PipsThrown():
             return _pips(state, event)
-        case events.Moved(placed=placed) if placed[0].zone is Zone.DEAD:
-            return f"{_troops(state, placed)} taken off the table as lost."
         case events.Moved(placed=placed):
-            return f"{_troops(state, placed)} moved, now {whereabouts(state, placed[0])}."
+            where = state.fortress.name(placed[0].site or KEEP)
+            return f"{_troops(state, placed)} {_MOVES[placed[0].zone].format(where)}."
         case events.Sallied(placed=placed):
             gate = state.fortress.name(placed[0].site or 0)
             return f"{_troops(state, placed)} sallied from {gate}."
@@ -73,9 +84,9 @@ def describe(state: Siege, event: events.Event) -> str:
         case events.BreachLeft():
             return "The defenders left the breach open."
         case events.Bombarded():
-            return _bombardment(state, event)
+            return _bombardment(state, event, _scores(event.throw) if with_dice else "")
         case events.Shot() | events.Fought():
-            return _clash(state, event)
+            return _clash(state, event, _scores(event.throw) if with_dice else "")
         case events.Entered():
             return _entry(state, event)
     return _turning_point(state, event)
@@ -118,6 +129,8 @@ def _pips(state: Siege, event: events.PipsThrown) -> str:
 def _works(state: Siege, event: events.Built | events.ThrownDown) -> str:
     fortress = state.fortress
     where = listed([fortress.name(site) for site in event.frontages])
+    if len(event.frontages) > _SECTIONS_NAMED:
+        where = f"sections {listed([str(site) for site in sorted(event.frontages)])}"
     site, frontage = next(iter(event.frontages.items()))
     if isinstance(event, events.ThrownDown):
         what = "the line facing" if event.work is Work.LINE else "a section of the ramp at"
@@ -144,10 +157,10 @@ def _scores(throw: events.Throw) -> str:
         grading = f"{total - die - factor:+} for grade" if total != die + factor else ""
         return f"{total} ({die}{factor:+}{grading})"
 
-    return f"{side(0)} to {side(1)}"
+    return f", {side(0)} to {side(1)}"
 
 
-def _bombardment(state: Siege, event: events.Bombarded) -> str:
+def _bombardment(state: Siege, event: events.Bombarded, scores: str) -> str:
     engine, target = state.elements[event.engine], state.fortress.name(event.site)
     if engine.party is Party.DEFENDER:
         target = f"the siege line facing {target}"
@@ -159,10 +172,10 @@ def _bombardment(state: Siege, event: events.Bombarded) -> str:
         effect = "it collapsed" + (f", destroying {listed(crushed)}" if crushed else "")
     elif event.hit:
         effect = f"a hit, lowering its factor to {event.throw.factors[1] - 1}"
-    return f"{state.unit(engine).name} battered {target}, {_scores(event.throw)}: {effect}."
+    return f"{state.unit(engine).name} battered {target}{scores}: {effect}."
 
 
-def _clash(state: Siege, event: events.Shot | events.Fought) -> str:
+def _clash(state: Siege, event: events.Shot | events.Fought, scores: str) -> str:
     striker, target = _name(state, event.striker), _name(state, event.target)
     if isinstance(event, events.Shot):
         opening = f"{striker} {'traded shots with' if event.shot_back else 'shot at'} {target}"
@@ -171,7 +184,7 @@ def _clash(state: Siege, event: events.Shot | events.Fought) -> str:
         opening = f"{striker} assaulted {target} at {state.fortress.name(event.site)}{way}"
     else:
         opening = f"{striker} fought {target}"
-    return f"{opening}, {_scores(event.throw)}: {_effect(state, event)}."
+    return f"{opening}{scores}: {_effect(state, event)}."
 
 
 def _is_wagon(state: Siege, key: str) -> bool:
@@ -191,7 +204,8 @@ def _effect(state: Siege, event: events.Shot | events.Fought) -> str:
     if winner.zone is Zone.WALL and winner.site is not None and won:
         was = state.elements[winner.key]
         if (was.zone, was.site) != (winner.zone, winner.site):
-            return f"{effect}, and {state.fortress.name(winner.site)} was taken"
+            taken = "taken" if winner.party is Party.ATTACKER else "won back"
+            return f"{effect}, and {state.fortress.name(winner.site)} was {taken}"
     return effect
 
 

@@ -132,3 +132,15 @@ def test_a_typical_roll_is_three_taps(visit, person):
     phone.section(3)
     phone.press("Roll")
     phone.hears("Blades assaulted Gauls at wall 3 by ladder")
+
+
+def test_a_roll_cannot_be_made_until_a_new_choice_of_troops_has_been_drawn(visit, person):
+    game = new_game(creator=person("caesar"))
+    tap(game, person("caesar"), ThrowPips())
+    page = visit(f"{game.get_absolute_url()}?step=assault&site=3", person("caesar"))
+    page.route("**/live/*", lambda route: route.abort())
+    page.get_by_role("combobox", name="Attacker").select_option("tower#1")
+    expect(page.get_by_role("button", name="Roll")).to_be_disabled()
+    page.unroute("**/live/*")
+    Phone(page).press("Roll")
+    Phone(page).hears("Siege towers assaulted")

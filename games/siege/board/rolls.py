@@ -119,14 +119,19 @@ def storm(state: Siege, picked: Picked, site: int) -> Roll | None:
 
     def likeliest(element: Element) -> tuple[bool, ...]:
         unit = state.unit(element)
-        barred = keeps_off_walls(unit.type) and not is_breach
+        barred = unit.type.is_engine if is_breach else keeps_off_walls(unit.type)
         elsewhere = element.site != site
         return barred, element.opened, elsewhere, element.zone is Zone.LINES, unit.type.is_engine
 
     able = [
         e for e in state.living(Party.ATTACKER) if state.unit(e).type is not TroopType.ARTILLERY
     ]
-    who = choose_element(state, picked, "attacker", "Attacker", able, likeliest, state.fought)
+    spent = tuple(
+        each.key for each in able if each.key in state.shot and state.unit(each).type.is_engine
+    )
+    who = choose_element(
+        state, picked, "attacker", "Attacker", able, likeliest, state.fought + spent
+    )
     if who is None:
         return None
     against = _defenders(state, picked, site)

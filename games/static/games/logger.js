@@ -99,6 +99,13 @@ async function pick(query) {
   reveal();
 }
 
+// Until the board is drawn again its buttons stand for the old choice, which the form no longer shows.
+function choose(form) {
+  if (sending) return;
+  for (const button of logger.querySelectorAll("#board button[data-action]")) button.disabled = true;
+  pick(new FormData(form));
+}
+
 // Entering a step
 
 function begin(action, control) {
@@ -206,7 +213,7 @@ document.addEventListener("submit", (event) => {
 
 logger.addEventListener("change", ({ target }) => {
   if (target.name === "thrower") localStorage.setItem(THROWER, target.value);
-  else if (target.form?.matches("[data-pick]")) pick(new FormData(target.form));
+  else if (target.form?.matches("[data-pick]")) choose(target.form);
 });
 
 watchEdits(logger);

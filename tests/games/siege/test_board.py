@@ -156,3 +156,9 @@ def test_any_position_can_be_drawn_and_what_it_offers_can_be_done(seed):
         assert buttons or state.step is Step.HONOURS
         for action in buttons:
             assert SIEGE.decide(state, action, dice, enforce)
+
+
+def test_s9_a_ram_that_has_battered_in_this_go_is_not_the_likeliest_attacker():
+    table = Table().throw()
+    table.do(actions.Bombard(engine="ram#1", site=3), 1, 6)
+    assert context(table.state, "step=assault&site=3")["roll"].button.action.attacker == "blades#1"
