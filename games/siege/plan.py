@@ -122,9 +122,15 @@ def title(fortress: Fortress, site: int) -> str:
     return fortress.name(site).capitalize() if site or fortress.keep else "The streets"
 
 
+def standing(state: Siege, element: Element) -> str:
+    """Where an element is, and what S12 and S15 remember of it."""
+    notes = ["recoiled once"] * element.recoils + ["way open"] * element.opened
+    return ", ".join([whereabouts(state, element), *notes])
+
+
 def troops_at(state: Siege, site: int) -> list[tuple[Party, str]]:
     here = Counter(
-        (element.party, state.unit(element).name, whereabouts(state, element))
+        (element.party, state.unit(element).name, standing(state, element))
         for element in map(state.elements.__getitem__, state.present[site])
     )
     return [

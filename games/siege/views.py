@@ -23,10 +23,10 @@ def start(request: HttpRequest) -> HttpResponse:
     if request.headers.get("HX-Request"):
         form.take_pasted_lists_as_read()
     if starting and form.is_valid():
-        place = form.cleaned_data["title"]
-        title = f"The siege of {place}" if place else "A siege"
+        place, names = form.cleaned_data["title"], form.names()
+        title = f"The siege of {place}" if place else " v ".join(names.values())
         with refusals_on(form):
-            return start_game(request, "siege", form.setup(), title=title, names=form.names())
+            return start_game(request, "siege", form.setup(), title=title, names=names)
     context = _drawn(form) | {"refused": starting}
     return render(request, "games/siege/setup.html", context, status=400 if starting else 200)
 

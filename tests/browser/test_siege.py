@@ -114,7 +114,7 @@ def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspe
     phone.hears("the city falls")
 
     inspect(page, "siege-flight")
-    phone.board.get_by_label("Bituriges").fill("3")
+    phone.board.get_by_role("spinbutton", name="Bituriges").fill("3")
     phone.press("The rest get away")
     phone.hears("7 elements got away, and 3 did not")
     result = services.result_of(Game.objects.get())

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from games.siege.plan import standing
 from rules.dice import DiceWanted, TypedDice
 from rules.game import enforce
 from rules.reasons import Refusal
 from rules.siege.actions import Action
 from rules.siege.game import SIEGE
-from rules.siege.narration import whereabouts
 from rules.siege.state import Element, Siege
 
 Picked = Mapping[str, Any]
@@ -92,6 +92,5 @@ def choose_element(
 def _label(state: Siege, group: Sequence[Element], used: Sequence[str]) -> str:
     first, unit = group[0], state.unit(group[0])
     count = f" ×{len(group)}" if len(group) > 1 else ""
-    notes = [whereabouts(state, first), *["recoiled once"] * first.recoils]
-    notes += ["way open"] * first.opened + ["used this go"] * (first.key in used)
+    notes = [standing(state, first), *["used this go"] * (first.key in used)]
     return f"{unit.name} {unit.type}({unit.grade}){count}, {', '.join(notes)}"
