@@ -1,5 +1,6 @@
 """A campaign's home: what to do next, and the map to do it on."""
 
+import hashlib
 from typing import Any
 
 from django.contrib.messages import get_messages
@@ -32,11 +33,15 @@ def campaign_map(request: HttpRequest, roles: Roles) -> HttpResponse:
     picked = _picked(request, council)
     news_of = annals.last_reported(view)
     news = report_for(roles, news_of) if news_of and not picked else []
+    drawing = chart.chart(roles.campaign, view)
+    digest = hashlib.sha256(repr(drawing).encode()).hexdigest()[:16]
     context = {
         "duty": Duty(roles),
         "commands": commands,
-        "chart": chart.chart(roles.campaign, view),
-        "marks": _marks(council, commands, picked),
+        "chart": drawing,
+        # A large map is most of the page, so it is not sent again with every tap.
+        "is_chart_held": request.headers.get("Chart-Held") == digest,
+        "marks": {"digest": digest, **_marks(council, commands, picked)},
         "winner": view.sides.get(view.winner or ""),
         "news_of": news_of,
         "news": annals.headlines(news, HEADLINES),

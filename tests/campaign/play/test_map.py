@@ -235,3 +235,14 @@ def test_the_pulse_tells_an_open_page_that_the_turn_has_moved_on(club, client_fo
     club.pass_deadline()
 
     assert client.get(url).json()["moment"] != before["moment"]
+
+
+def test_the_map_is_sent_again_only_when_it_has_changed(club, read, client_for):
+    held = {"Chart-Held": data(read(club.roman), "marks")["digest"]}
+    client, url = client_for(club.roman), club.campaign.get_absolute_url()
+    assert 'id="chart"' not in client.get(url + "?army=legions", headers=held).text
+
+    club.order(club.roman, March(army="legions", path=("antium",)))
+    club.pass_deadline()
+
+    assert 'id="chart"' in client.get(url, headers=held).text

@@ -6,13 +6,14 @@ import { watchPulse } from "./pulse.js";
 
 const NOTE_MS = 9000;
 const byId = (id) => document.getElementById(id);
-const read = (id) => JSON.parse(byId(id).textContent);
+const read = (id, page = document) => JSON.parse(page.getElementById(id).textContent);
 const isRaised = () => byId("sheet").classList.contains("raised");
+let chart = read("chart");
 let latest = 0;
 let sending = false;
 let noteTimer;
 
-const atlas = new Atlas(byId("atlas"), read("chart"), {
+const atlas = new Atlas(byId("atlas"), chart, {
   onArmy: ({ key, place, status }) => (status === "own" ? pickArmy(key) : pickPlace(place)),
   onPlace: ({ key }) => pickPlace(key),
   onGround: () => isRaised() && pick({}),
@@ -46,9 +47,8 @@ function complain(textContent) {
 }
 
 function swapIn(page, parts) {
-  const isRedrawn = page.getElementById("chart").textContent !== byId("chart").textContent;
-  for (const id of [...parts, "chart", "marks"]) byId(id).replaceWith(page.getElementById(id));
-  if (isRedrawn) atlas.show(read("chart"));
+  for (const id of [...parts, "marks"]) byId(id).replaceWith(page.getElementById(id));
+  if (page.getElementById("chart")) atlas.show((chart = read("chart", page)));
   atlas.mark(read("marks"));
 }
 
@@ -60,7 +60,7 @@ function isCramped(keys) {
 /** Keeps the map, and what is picked on it, in sight above the sheet. */
 function frame() {
   const { army, place, reachable = {} } = read("marks");
-  const where = place || read("chart").armies.find(({ key }) => key === army)?.place;
+  const where = place || chart.armies.find(({ key }) => key === army)?.place;
   const ringed = place ? [] : Object.keys(reachable);
   if (ringed.length && isCramped(ringed)) atlas.fit([where, ...ringed]);
   else ringed.forEach((key) => atlas.reveal(key));
@@ -78,7 +78,8 @@ async function load(url, { body, remember, quietly, parts = ["duty", "sheet"] } 
   sending = Boolean(body);
   document.body.ariaBusy = !quietly;
   try {
-    const reply = await fetch(url, body && { method: "POST", body });
+    const headers = { "Chart-Held": read("marks").digest };
+    const reply = await fetch(url, { method: body ? "POST" : "GET", body, headers });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (ticket !== latest) return;
     if (!page.getElementById("sheet")) {
