@@ -17,6 +17,7 @@ from rules.campaign.prestige import Standing, standings
 from rules.campaign.state import Army, Band, Holding, Objective, Offer, Sighting, Treaty
 from rules.campaign.view import View
 from rules.siege.fortress import Fortress
+from rules.siege.works import Works
 from rules.troops import Unit
 
 
@@ -29,6 +30,7 @@ class PlaceSeen(BaseModel):
     port: bool
     income: Decimal
     fortress: Fortress | None
+    works: Works = Field(description="Its damage, and any siege works before it.")
     besieger: str | None
     stores: int | None = Field(description="Only for the caller's own places.")
 
@@ -92,6 +94,7 @@ def _place(view: View, key: str) -> PlaceSeen:
         **vars(view.map.place[key]),
         owner=ground.owner,
         fortress=ground.fortress,
+        works=ground.works,
         besieger=siege.besieger if siege else None,
         stores=ground.stores if isinstance(ground, Holding) else None,
     )

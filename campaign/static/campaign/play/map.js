@@ -5,6 +5,7 @@ import { Atlas } from "../../maps/atlas.js";
 import { watchPulse } from "./pulse.js";
 
 const NOTE_MS = 9000;
+const CLEAR_OF_CONTROLS = 0.6; // zoom levels
 const byId = (id) => document.getElementById(id);
 const read = (id, page = document) => JSON.parse(page.getElementById(id).textContent);
 const isRaised = () => byId("sheet").classList.contains("raised");
@@ -62,8 +63,11 @@ function frame() {
   const { army, place, reachable = {} } = read("marks");
   const where = place || chart.armies.find(({ key }) => key === army)?.place;
   const ringed = place ? [] : Object.keys(reachable);
-  if (ringed.length && isCramped(ringed)) atlas.fit([where, ...ringed]);
-  else ringed.forEach((key) => atlas.reveal(key));
+  if (ringed.length && isCramped(ringed)) {
+    atlas.fit([where, ...ringed]);
+    atlas.leaflet.zoomOut(CLEAR_OF_CONTROLS, { animate: false });
+  }
+  ringed.forEach((key) => atlas.reveal(key));
   if (where) atlas.reveal(where);
   if (getComputedStyle(byId("sheet")).position !== "fixed") return;
   const { top, bottom } = atlas.leaflet.getContainer().getBoundingClientRect();
