@@ -6,10 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import http_date
 
-from campaign.archive.writing import write_campaign
 from campaign.models import Channel, Delivery
 from campaign.notices import webhooks
-from campaign.services import channels
+from campaign.services import channels, copies
 from campaign.services.notices import Kind, announce, tell
 from rules.reasons import Refusal
 from tests.campaign.notices.servers import chat_server
@@ -263,7 +262,8 @@ def test_only_the_organiser_has_a_say(club, discord, client_for):
 def test_members_are_told_of_a_channel_but_its_key_shows_nowhere(club, discord, client_for):
     assert "linked the campaign to a Discord channel" in club.told(club.roman)[-1]
     assert "secret-key" not in client_for(club.organiser).get(page(club)).text
-    assert "secret-key" not in str(write_campaign(club.fresh()))
+    export = str(copies.export_campaign(club.campaign, club.umpire))
+    assert ("Discord channel" in export, "secret-key" in export) == (True, False)
 
 
 def test_saving_with_no_address_keeps_the_old_one(club, discord, client_for):

@@ -89,7 +89,8 @@ def test_a_mail_program_can_unsubscribe_in_one_click(club, mailbox, deliver):
     tell_roman(club)
     deliver()
     (message,) = mailbox.to(club.roman)
-    address = re.fullmatch(r"\s*<(\S+)>", message["List-Unsubscribe"])[1]
+    as_sent = dict(message.raw_items())["List-Unsubscribe"]  # mail programs do not decode it
+    address = re.fullmatch(r"\s*<(\S+)>", as_sent)[1]
     assert address in message.get_content()
     tell_roman(club, "Already queued.")
     stranger = Client(enforce_csrf_checks=True)
