@@ -16,6 +16,8 @@ TO_STAND = 0.7
 TO_BESIEGE = 1.2
 # The odds at which a task has troops enough.
 AMPLE = 1.5
+# How much better a new goal must be before it turns an army from the march it is on.
+RESOLVE = 2.0
 # How many turns it looks ahead, and how many if there is nothing to do so near.
 NEAR, FAR = 2, 8
 
@@ -70,7 +72,10 @@ class Appraisal:
                 at_hand[way.place].append((other, way))
         here = stack.army.place
         staying = [Way(here)] if self._known.needs_guard(here) else []
-        for horizon in NEAR, FAR:
+        # No distance is too great to save the capital.
+        for horizon in (
+            (FAR,) if self._known.needs_relief(self._known.side.capital) else (NEAR, FAR)
+        ):
             ways = staying + self._ways(stack, horizon)
             plans = [self._plan(stack, way, at_hand[way.place]) for way in ways]
             score, best, helpers = max(plans, key=lambda plan: plan[0], default=(0, None, []))
@@ -84,6 +89,8 @@ class Appraisal:
         if not gain and way.turns == 1 and at_hand:
             together = stack.strength + sum(other.strength for other, _ in at_hand)
             gain, helpers = self._gain(way, together) * stack.strength / together, at_hand
+        if stack.army.path[-1:] == (way.place,):
+            gain *= RESOLVE
         return gain / (way.turns + len(way.path) / 20) ** 1.5, way, helpers
 
     def _gain(self, way: Way, strength: float) -> float:
@@ -92,6 +99,8 @@ class Appraisal:
         enemy, sent = known.in_the_field.get(place, 0), self.committed.get(place, 0)
         strength += sent + known.help_at(place)
         walls = known.garrison(place) if is_hostile_fortress(view, known.side.key, place) else 0
+        if known.needs_guard(place):
+            strength += might(known.inside(place))
         if strength < max(TO_ATTACK * enemy, TO_STAND * known.danger(place)):
             return 0
         if sent and sent >= AMPLE * max(enemy, known.danger(place), 2 * walls):
@@ -100,9 +109,10 @@ class Appraisal:
         if known.needs_relief(place):
             gain += 2 * known.worth(place) + might(known.inside(place)) / 5
         elif way.turns == 1 and known.needs_guard(place):
-            gain += known.worth(place) * (2 if place == known.side.capital else 1 / 3)
+            gain += known.worth(place) / 2
         arrival = view.turn + way.turns - 1
-        if known.is_hostile(place) and view.holdings[place].barred_on < arrival:
+        is_open = place != known.forbidden and view.holdings[place].barred_on < arrival
+        if known.is_hostile(place) and is_open:
             gain += self._conquest(place, strength, walls, arrival)
         return AMPLE * gain if sent else gain
 

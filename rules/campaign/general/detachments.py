@@ -52,3 +52,11 @@ def garrison_duty(known: Intelligence, army: Army) -> list[Detachment]:
     if not spare or known.danger(place):
         return []
     return [TakeUpGarrison(army=army.key, units=spare)]
+
+
+def stand_down(known: Intelligence, army: Army) -> list[Detachment]:
+    """A handful with nothing to do joins the garrison of the fortress that it has reached."""
+    view, holding = known.view, known.view.holdings[army.place]
+    if army.ap >= view.settings.small_army or holding.owner != army.side or not holding.fortress:
+        return []
+    return [LeaveGarrison(army=army.key, units={unit.key: unit.count for unit in army.units})]

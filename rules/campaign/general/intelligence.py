@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import pairwise
 
 from rules.campaign.map import spread
 from rules.campaign.position import is_friendly_place, is_inside
+from rules.campaign.prestige import standings
 from rules.campaign.sight import band_floors
-from rules.campaign.state import Army, Band, Side, Sighting
+from rules.campaign.state import Army, Band, Banner, Side, Sighting
 from rules.campaign.view import View
 
 
@@ -22,6 +24,7 @@ class Intelligence:
         middles = [(low + high) / 2 for low, high in pairwise([*floors, 1.4 * floors[-1]])]
         self._guess = dict(zip(Band, middles, strict=True))
         self._in_sight = set(view.in_sight)
+        self._respect = {key: self._respect_for(rival) for key, rival in view.sides.items()}
         self.in_the_field: dict[str, float] = defaultdict(float)
         self.behind_walls: dict[str, float] = defaultdict(float)
         self.allies: dict[str, float] = defaultdict(float)
@@ -33,6 +36,14 @@ class Intelligence:
             if recent and sighting.place not in self._in_sight:
                 self._note(sighting)
 
+    def _respect_for(self, rival: Banner) -> float:
+        """Points do not tell how troops fight, so it learns from who has lately been winning."""
+
+        def lately(side: Banner) -> int:
+            return sum(each.prestige for each in side.awards if each.turn >= self.view.turn - 2)
+
+        return min(1.5, max(0.85, 1 + (lately(rival) - lately(self.side)) / 30))
+
     def _note(self, sighting: Sighting) -> None:
         view, place, guess = self.view, sighting.place, self._guess[sighting.band]
         if view.politics.friendly(self.side.key, sighting.side):
@@ -40,6 +51,8 @@ class Intelligence:
         if not view.politics.hostile(self.side.key, sighting.side):
             return
         walled = sighting.sheltering or (sighting.garrison and view.holdings[place].fortress)
+        if sighting.side and not walled:
+            guess *= self._respect[sighting.side]
         (self.behind_walls if walled else self.in_the_field)[place] += guess
         if sighting.side and not (sighting.garrison or walled):
             for distance, near, _ in spread(view.map.land, [place]):
@@ -91,6 +104,16 @@ class Intelligence:
         wanted = any(place in objective.places for objective in self.side.objectives)
         return wanted or place == self.side.capital
 
+    @cached_property
+    def forbidden(self) -> str | None:
+        """The last free rival's capital, if taking it would end the campaign in defeat (C15)."""
+        view = self.view
+        rivals = [it for it in view.sides.values() if it.key != self.side.key and not it.overlord]
+        if len(rivals) != 1 or not view.settings.tribute or view.turn == view.settings.last_turn:
+            return None
+        totals = {row.side: row.total for row in standings(view)}
+        return rivals[0].capital if totals[self.side.key] < max(totals.values()) else None
+
     def worth(self, place: str) -> float:
         """Roughly the prestige that holding a place, or taking it, would bring."""
         view, holding = self.view, self.view.holdings[place]
@@ -100,6 +123,6 @@ class Intelligence:
         if holding.fortress:
             value += view.settings.fortress_prestige
         if holding.owner and view.sides[holding.owner].capital == place:
-            value *= 1.5
+            value *= 4 if place == self.side.capital else 1.5
         goals = (goal for goal in self.side.objectives if place in goal.places)
         return value + sum(goal.prestige / len(goal.places) for goal in goals)

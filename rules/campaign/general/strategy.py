@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rules.campaign.general import detachments, siegecraft
-from rules.campaign.general.appraisal import TO_STAND, Appraisal, Stack, Way
+from rules.campaign.general.appraisal import FAR, TO_STAND, Appraisal, Stack, Way
 from rules.campaign.general.intelligence import Intelligence, might
 from rules.campaign.orders import Hold, March, Merge, OnArrival, Order, SetStance, Stance
 from rules.campaign.position import (
@@ -77,10 +77,11 @@ class Strategy:
         yield from self._stance(stack, goal if way and way.turns == 1 else army.place)
         if way is None or not way.path:
             yield from () if army.sheltering else [Hold(army=army.key)]
+            yield from () if stack.others else detachments.stand_down(self._known, army)
             return
         if way.turns == 1:
             self._relieved.add(goal)
-        yield March(army=army.key, path=way.path, on_arrival=self._on_arrival(goal))
+        yield March(army=army.key, path=way.path, on_arrival=self._on_arrival(stack, goal))
         wing = detachments.wing(self._known, self._appraisal, stack, goal)
         yield from wing or detachments.garrison_duty(self._known, army)
 
@@ -99,7 +100,9 @@ class Strategy:
         if army.place in committed:
             return None
         ways = [way for way in self._appraisal.far(stack) if way.place not in known.in_the_field]
-        joining = next((way for way in ways if way.place in committed), None)
+        # A handful is worth more on the walls than on the road to a battle.
+        reach = FAR if stack.strength >= view.settings.small_army else 0
+        joining = next((it for it in ways if it.place in committed and it.turns <= reach), None)
         if joining and stack.strength >= TO_STAND * known.danger(joining.path[0]):
             return joining
         if is_friendly_fortress(view, army.side, army.place) and not army.sheltering:
@@ -115,11 +118,11 @@ class Strategy:
         if stance is not stack.army.stance:
             yield SetStance(army=stack.army.key, stance=stance)
 
-    def _on_arrival(self, place: str) -> OnArrival | None:
+    def _on_arrival(self, stack: Stack, place: str) -> OnArrival | None:
         if not is_hostile_fortress(self._view, self._known.side.key, place):
             return None
         # An army seen outside the walls may well be inside them by then.
-        strength = self._appraisal.committed[place]
+        strength = self._appraisal.committed[place] * siegecraft.climbers([stack.army])
         strength -= siegecraft.BY_LADDER * self._known.in_the_field.get(place, 0)
         storm = siegecraft.can_storm(self._known, place, strength)
         return OnArrival.ASSAULT if storm else OnArrival.BLOCKADE
