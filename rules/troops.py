@@ -151,7 +151,7 @@ class Unit:
 
 
 def army_points(units: Iterable[Unit]) -> Decimal:
-    return sum((unit.ap for unit in units), Decimal(0))
+    return sum([unit.price * unit.count for unit in units], Decimal(0))
 
 
 def elements(units: Iterable[Unit]) -> int:

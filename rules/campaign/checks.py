@@ -96,7 +96,9 @@ class OrderBook:
         taken = slot(order)
         if taken in self._slots:
             raise self._clash(order)
-        if isinstance(order, Task):
+        if isinstance(order, March):
+            conditions.check_march(self._position, self._free(order.army), order.path)
+        elif isinstance(order, Task):
             self._task(order)
         elif isinstance(order, SetStance | SufferFirst):
             conditions.check_preference(self._own(order.army), order)
@@ -132,9 +134,7 @@ class OrderBook:
         return army
 
     def _task(self, order: Task) -> None:
-        if isinstance(order, March):
-            conditions.check_march(self._position, self._free(order.army), order.path)
-        elif isinstance(order, Merge):
+        if isinstance(order, Merge):
             self._merge(order)
         elif order.kind == "hold":
             self._own(order.army)

@@ -18,11 +18,7 @@ from rules.troops import Unit, elements
 
 def places_in_contact(draft: Draft) -> list[str]:
     held_over = engaged_places(draft)
-    return [
-        place
-        for place in draft.occupied(by_at_least=2)
-        if place not in held_over and _facing(draft, place)
-    ]
+    return [place for place in draft.shared() if place not in held_over and _facing(draft, place)]
 
 
 def _facing(draft: Draft, place: str) -> list[Army]:

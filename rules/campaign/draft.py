@@ -1,5 +1,6 @@
 """A working copy of the state, changed only by events. Folding and resolving both use it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import TypedDict, Unpack
@@ -45,9 +46,9 @@ class Draft:
         self.sightings = dict(state.sightings)
         self.scheduled = dict(state.scheduled)
         self.events: list[Event] = []
-        self._at: dict[str, set[str]] = {}
-        for army in self.armies.values():
-            self._at.setdefault(army.place, set()).add(army.key)
+        self._at: dict[str, set[str]] = defaultdict(set)
+        for key, army in self.armies.items():
+            self._at[army.place].add(key)
 
     def state(self) -> State:
         return State(
@@ -72,8 +73,13 @@ class Draft:
     def all_armies(self) -> list[Army]:
         return [self.armies[key] for key in sorted(self.armies)]
 
-    def occupied(self, by_at_least: int = 1) -> list[str]:
-        return sorted(place for place, keys in self._at.items() if len(keys) >= by_at_least)
+    def occupied(self) -> list[str]:
+        return sorted(place for place, keys in self._at.items() if keys)
+
+    def shared(self) -> list[str]:
+        """The places with armies of more than one side."""
+        sides = {army.place: army.side for army in self.armies.values()}
+        return sorted({it.place for it in self.armies.values() if it.side != sides[it.place]})
 
     def armies_at(self, place: str) -> list[Army]:
         return [self.armies[key] for key in sorted(self._at.get(place, ()))]
@@ -91,10 +97,11 @@ class Draft:
     # For effects alone.
 
     def put(self, army: Army) -> None:
-        if army.key in self.armies:
-            self._at[self.armies[army.key].place].discard(army.key)
-        self.armies[army.key] = army
-        self._at.setdefault(army.place, set()).add(army.key)
+        key = army.key
+        if before := self.armies.get(key):
+            self._at[before.place].discard(key)
+        self.armies[key] = army
+        self._at[army.place].add(key)
 
     def remove(self, key: str) -> None:
         self._at[self.armies.pop(key).place].discard(key)
@@ -113,9 +120,10 @@ class Draft:
         self, army: Army, kind: Happening, *effects: Effect, **facts: Unpack[Facts]
     ) -> None:
         """Tells the army's own side, and nobody else."""
-        facts["side"], facts["name"] = army.side, army.name
+        side = facts["side"] = army.side
+        facts["name"] = army.name
         facts.setdefault("place", army.place)
-        self._record(kind, effects, (army.side,) if army.side else (), facts)
+        self._record(kind, effects, (side,) if side else (), facts)
 
     def note(self, *effects: Effect) -> None:
         if effects:
@@ -138,9 +146,10 @@ class Draft:
     ) -> None:
         for effect in effects:
             effect.make(self)
-        self.events.append(
-            replace(_BLANK, kind=kind, turn=self.turn, effects=effects, known_to=known_to, **facts)
-        )
+        event = replace(_BLANK, kind=kind, turn=self.turn, effects=effects, known_to=known_to)
+        # Nobody else has it yet, and passing the facts on as keywords would copy them twice.
+        event.__dict__.update(facts)
+        self.events.append(event)
 
 
 def strength(armies: Iterable[Army]) -> Decimal:

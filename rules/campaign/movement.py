@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from rules.campaign.draft import Draft, strength
 from rules.campaign.effects import MoveArmy, PutArmy, RemoveArmy
 from rules.campaign.events import Happening
-from rules.campaign.orders import OnArrival
+from rules.campaign.orders import March, OnArrival
 from rules.campaign.position import (
+    arrivals,
     engaged_armies,
     is_friendly_fortress,
     is_hostile_fortress,
     is_inside,
-    legs,
     lines_are_closed,
 )
 from rules.campaign.prestige import credit_army
@@ -22,90 +22,115 @@ from rules.campaign.sight import forget
 from rules.campaign.state import Army
 from rules.frozen import replace
 
-Itinerary = tuple[tuple[str, ...], OnArrival | None]
+# Copying is quicker than building, and most of a turn's events are marches.
+_MOVE = MoveArmy(army="", place="", came_from=None, arrived=0)
 
 
 @dataclass(slots=True)
 class _Column:
-    """An army on the march: it is at `place` until the moment it reaches the next."""
+    """An army on the march: it is at a place until the moment that it reaches the next.
+
+    `moments` has one for each place on its path that it would reach if no army stopped it.
+    """
 
     army: Army
     path: tuple[str, ...]
     on_arrival: OnArrival | None
-    legs: list[tuple[float, str]]
-    place: str
+    moments: list[float]
     marched: int = 0
     stopped: bool = False
 
 
-def march(draft: Draft, ordered: Mapping[str, Itinerary]) -> dict[str, OnArrival]:
+# A column, the place that it leaves, and the place that it reaches as the nth of its path.
+_Step = tuple[_Column, str, str, int]
+
+
+def march(draft: Draft, ordered: Mapping[str, March]) -> dict[str, OnArrival]:
     """Moves armies by new orders, or else standing ones. Returns what arrivals mean to do."""
     movement = _Movement(draft, ordered)
     movement.run()
     intents = {}
     for key, column in movement.columns.items():
         if key in draft.armies:
-            _record(draft, column)
-            if column.on_arrival and column.marched == len(column.path):
+            marched = column.marched if column.stopped else len(column.moments)
+            _record(draft, column, marched)
+            if column.on_arrival and marched == len(column.path):
                 intents[key] = column.on_arrival
     return intents
 
 
 class _Movement:
-    def __init__(self, draft: Draft, ordered: Mapping[str, Itinerary]) -> None:
+    """Only the places that more than one side could come to are followed through the turn."""
+
+    def __init__(self, draft: Draft, ordered: Mapping[str, March]) -> None:
         self.draft = draft
         self.frozen = engaged_armies(draft)
         self.columns: dict[str, _Column] = {}
-        self.standing: dict[str, dict[str, Army]] = defaultdict(dict)
-        for army in draft.all_armies():
-            inside = is_inside(draft, army)
-            if not inside:
+        self.standing: dict[str, dict[str, Army]] = {}
+        comers: dict[str, str | None] = {}
+        armies = draft.all_armies()
+        for army in armies:
+            side, order = army.side, ordered.get(army.key, army)
+            if comers.setdefault(army.place, side) != side:
+                self.standing[army.place] = {}
+            is_shut_in = army.sheltering and lines_are_closed(draft, army.place)
+            if not order.path or is_shut_in or army.key in self.frozen:
+                continue
+            path, moments = order.path, arrivals(draft, army, order.path)
+            self.columns[army.key] = _Column(army, path, order.on_arrival, moments)
+            for place in path[: len(moments)]:
+                if comers.setdefault(place, side) != side:
+                    self.standing[place] = {}
+        for army in armies:
+            if army.place in self.standing and not is_inside(draft, army):
                 self.standing[army.place][army.key] = army
-            path, on_arrival = ordered.get(army.key) or (army.path, army.on_arrival)
-            shut_in = inside and lines_are_closed(draft, army.place)
-            if path and not shut_in and army.key not in self.frozen:
-                ahead = legs(draft, army, path)
-                self.columns[army.key] = _Column(army, path, on_arrival, ahead, army.place)
 
     def run(self) -> None:
-        arriving: dict[float, list[tuple[_Column, str]]] = defaultdict(list)
-        for column in self.columns.values():
-            for moment, place in column.legs:
-                arriving[moment].append((column, place))
-        for moment in sorted(arriving):
-            tied = []
-            steps = [step for step in arriving[moment] if not step[0].stopped]
-            contested = self._contested(steps)
-            for column, place in steps:
-                if place in contested or column.place in contested:
-                    tied.append((column, place))
+        lots = self.draft.lots
+        for _, steps in sorted(self._timetable().items()):
+            steps = [step for step in steps if not step[0].stopped]
+            contested, tied = self._contested(steps), []
+            for step in steps:
+                if step[1] in contested or step[2] in contested:
+                    tied.append(step)
                 else:
-                    self._step(column, place)
-            for column, place in sorted(
-                tied, key=lambda step: self.draft.lots.of(step[0].army.key)
-            ):
-                if not column.stopped:
-                    self._step(column, place)
+                    self._take(*step)
+            for step in sorted(tied, key=lambda step: lots.of(step[0].army.key)):
+                if not step[0].stopped:
+                    self._take(*step)
 
-    def _contested(self, steps: list[tuple[_Column, str]]) -> set[str]:
+    def _timetable(self) -> Mapping[float, list[_Step]]:
+        timetable, followed = defaultdict(list), self.standing
+        for column in self.columns.values():
+            here, path = column.army.place, column.path
+            for index, moment in enumerate(column.moments):
+                place = path[index]
+                if here in followed or place in followed:
+                    timetable[moment].append((column, here, place, index + 1))
+                here = place
+        return timetable
+
+    def _contested(self, steps: list[_Step]) -> set[str]:
         """Where it could matter which of the armies moving at one moment goes first."""
-        arrivals: dict[str, list[Army]] = defaultdict(list)
-        for column, place in steps:
-            arrivals[place].append(column.army)
-        departures = {column.place for column, _ in steps}
+        arriving: dict[str, list[Army]] = defaultdict(list)
+        for column, _, place, _ in steps:
+            if place in self.standing:
+                arriving[place].append(column.army)
+        departures = {step[1] for step in steps}
         return {
             place
-            for place, armies in arrivals.items()
+            for place, armies in arriving.items()
             if (len(armies) > 1 or place in departures)
             and len({army.side for army in (*armies, *self.standing[place].values())}) > 1
         }
 
-    def _step(self, column: _Column, place: str) -> None:
-        army, present = column.army, self.standing[place]
-        self.standing[column.place].pop(army.key, None)
-        column.place = place
-        column.marched += 1
-        column.stopped = is_hostile_fortress(self.draft, army.side, place)
+    def _take(self, column: _Column, leaving: str, place: str, number: int) -> None:
+        army, standing = column.army, self.standing
+        column.marched = number
+        if leaving in standing:
+            standing[leaving].pop(army.key, None)
+        if (present := standing.get(place)) is None:
+            return
         present[army.key] = army
         if len(present) > 1:
             hostile = self.draft.politics.hostile
@@ -151,23 +176,29 @@ class _Movement:
             forget(self.draft, [victim.key for victim in victims], by=[victor.side])
 
 
-def _record(draft: Draft, column: _Column) -> None:
-    army, marched, path = column.army, column.marched, column.path
-    if not column.legs:
+def _record(draft: Draft, column: _Column, marched: int) -> None:
+    army, path = column.army, column.path
+    if not column.moments:
         barred = PutArmy(army=replace(army, path=(), on_arrival=None))
         draft.tell_of(army, Happening.WAY_CLOSED, barred, to=path[0])
     elif not marched:
         pinned = PutArmy(army=replace(army, path=path, on_arrival=column.on_arrival))
         draft.tell_of(army, Happening.PINNED, pinned)
     else:
-        rest = path[marched:]
-        move = MoveArmy(
+        place, rest = path[marched - 1], path[marched:]
+        move = replace(
+            _MOVE,
             army=army.key,
-            place=column.place,
+            place=place,
             came_from=path[marched - 2] if marched > 1 else army.place,
-            arrived=draft.turn + column.legs[marched - 1][0],
+            arrived=draft.turn + column.moments[marched - 1],
             path=rest,
             on_arrival=column.on_arrival if rest else None,
         )
-        unfinished = Happening.HALTED if column.stopped else Happening.MARCHING
-        draft.tell_of(army, unfinished if rest else Happening.MARCHED, move, to=column.place)
+        if not rest:
+            how = Happening.MARCHED
+        elif column.stopped or is_hostile_fortress(draft, army.side, place):
+            how = Happening.HALTED
+        else:
+            how = Happening.MARCHING
+        draft.tell_of(army, how, move, to=place)

@@ -135,22 +135,30 @@ def speed(position: Position, army: Army) -> int:
     return march_points(position.settings, army, position.turn) + army.extra_march
 
 
-def legs(position: Position, army: Army, path: Sequence[str]) -> list[tuple[float, str]]:
-    """C5: the places on the path that it would reach this turn, each at a fraction of the turn."""
+def arrivals(position: Position, army: Army, path: Sequence[str]) -> list[float]:
+    """C5: the fraction of this turn at which it would reach each place on the path.
+
+    They end with its march points, or at a hostile fortress.
+    """
     points, spent, here = speed(position, army), 0, army.place
-    land = position.map.land
-    reached: list[tuple[float, str]] = []
+    land, holdings = position.map.land, position.holdings
+    moments: list[float] = []
     for place in open_stretch(position, army, path):
         cost = land[here].get(place)
         if cost is None:
-            sails = not spent and can_sail_from(position, army.side, here)
-            return [(1, place)] if sails else reached
+            return [1] if not spent and can_sail_from(position, army.side, here) else moments
         spent += cost
         if spent > points:
-            return reached or [(1, place)]
-        reached.append((spent / points, place))
+            return moments or [1]
+        moments.append(spent / points)
+        if holdings[place].fortress and is_hostile_fortress(position, army.side, place):
+            break
         here = place
-    return reached
+    return moments
+
+
+def legs(position: Position, army: Army, path: Sequence[str]) -> list[tuple[float, str]]:
+    return list(zip(arrivals(position, army, path), path, strict=False))
 
 
 def is_supplied(

@@ -74,4 +74,4 @@ class CampaignSettings:
 
     def is_winter(self, turn: int) -> bool:
         """C13: the last turn of a year, unless the club plays without winters."""
-        return self.winter and self.ends_year(turn)
+        return self.winter and turn % self.turns_a_year == 0

@@ -70,12 +70,12 @@ def resolve_orders(
     _reorganise(draft, accepted)
     lift_sieges(draft, tasks)
 
-    marches = {key: (o.path, o.on_arrival) for key, o in tasks.items() if isinstance(o, March)}
+    marches = {key: task for key, task in tasks.items() if isinstance(task, March)}
     for key, intent in march(draft, marches).items():
         tasks[key] = Assault(army=key) if intent is OnArrival.ASSAULT else _blockade(draft, key)
     battlefields = avoid_battles(draft, places_in_contact(draft), dice)
     settle_sieges(draft)
-    coming_out = {key for key, task in tasks.items() if _joins_relief(task)}
+    coming_out = {key for key, task in tasks.items() if key not in marches and _joins_relief(task)}
     for place in battlefields:
         join_battle(draft, place, coming_out)
     conduct_sieges(draft, tasks, dice)

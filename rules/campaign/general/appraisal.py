@@ -18,6 +18,8 @@ TO_BESIEGE = 1.2
 AMPLE = 1.5
 # How much better a new goal must be before it turns an army from the march it is on.
 RESOLVE = 2.0
+# How many turns an army will stand guard.
+PATIENCE = 1
 # How many turns it looks ahead, and how many if there is nothing to do so near.
 NEAR, FAR = 2, 8
 
@@ -71,7 +73,9 @@ class Appraisal:
             for way in self._ways(other, 1):
                 at_hand[way.place].append((other, way))
         here = stack.army.place
-        staying = [Way(here)] if self._known.needs_guard(here) else []
+        # Two armies that each stood guard against the other would never move again.
+        is_restless = self._view.turn - stack.army.arrived > PATIENCE
+        staying = [Way(here)] if self._known.needs_guard(here) and not is_restless else []
         # No distance is too great to save the capital.
         for horizon in (
             (FAR,) if self._known.needs_relief(self._known.side.capital) else (NEAR, FAR)

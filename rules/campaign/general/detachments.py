@@ -9,6 +9,7 @@ from rules.campaign.position import garrison_of
 from rules.campaign.state import Army
 from rules.frozen import replace
 from rules.siege.roster import survivors, take
+from rules.troops import Unit, elements
 
 # In elements.
 TOKEN_GARRISON, STRONG_GARRISON = 3, 16
@@ -36,19 +37,29 @@ def wing(known: Intelligence, appraisal: Appraisal, stack: Stack, goal: str) -> 
     return [Split(army=army.key, units={u.key: u.count for u in detached.units}, path=way.path)]
 
 
+def _rank_and_file(army: Army) -> list[Unit]:
+    return [unit for unit in liable(army) if not unit.role]
+
+
+def _cheapest(army: Army, number: int) -> dict[str, int]:
+    return take(sorted(_rank_and_file(army), key=lambda unit: (unit.price, unit.key)), number)
+
+
 def garrison_duty(known: Intelligence, army: Army) -> list[Detachment]:
-    """It leaves a few men in an empty fortress, and draws on a garrison far from danger."""
+    """It leaves men in a fortress that is empty or in danger, and draws on one far from it."""
     view, place = known.view, army.place
     if view.holdings[place].owner != army.side or not view.holdings[place].fortress:
         return []
+    if known.needs_guard(place) and army.ap >= view.settings.middling_army:
+        return [LeaveGarrison(army=army.key, units=_cheapest(army, elements(army.units) // 4))]
     garrison = garrison_of(view, place)
-    troops = [unit for unit in liable(garrison or army) if not unit.role]
     kept = STRONG_GARRISON if garrison and known.is_prized(place) else TOKEN_GARRISON
-    token = take(sorted(troops, key=lambda unit: (unit.price, unit.key)), kept)
+    kept *= 2 if garrison and place == known.side.capital else 1
+    token = _cheapest(garrison or army, kept)
     if garrison is None:
         can_spare = army.ap >= view.settings.middling_army
         return [LeaveGarrison(army=army.key, units=token)] if can_spare else []
-    spare = {unit.key: unit.count for unit in survivors(troops, token)}
+    spare = {unit.key: unit.count for unit in survivors(_rank_and_file(garrison), token)}
     if not spare or known.danger(place):
         return []
     return [TakeUpGarrison(army=army.key, units=spare)]

@@ -166,8 +166,8 @@ def _order(given):
 class Case:
     """Orders are sentences or objects. Those that name no army are given as side=order."""
 
-    def __init__(self, text, dice="seed", **settings):
-        self.state = game.begin(position(text, **settings))
+    def __init__(self, start, dice="seed", **settings):
+        self.state = game.begin(position(start, **settings)) if isinstance(start, str) else start
         self.dice = SeededDice(dice) if isinstance(dice, str) else dice
         self.events = []
         self._ever = set(self.state.armies)
