@@ -113,7 +113,9 @@ class Strategy:
         known = self._known
         ours = max(stack.strength, self._appraisal.committed.get(place, 0))
         ours += known.help_at(place)
-        theirs = known.in_the_field.get(place) or known.danger(place)
+        # It may be caught before it has left, as well as where it is going.
+        nearby = max(known.danger(place), known.danger(stack.army.place))
+        theirs = known.in_the_field.get(place) or nearby
         stance = Stance.GIVE_BATTLE if ours >= TO_STAND * theirs else Stance.AVOID_BATTLE
         if stance is not stack.army.stance:
             yield SetStance(army=stack.army.key, stance=stance)
