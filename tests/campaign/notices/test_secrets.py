@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign.models import Campaign, Ruling, Side
 from campaign.notices import calendars
 from campaign.services import reminders
+from campaign.services.letters import send_letter
 from campaign.services.rulings import log_ruling
 from rules.campaign.orders import March
 
@@ -17,6 +18,10 @@ from rules.campaign.orders import March
 def order_a_march_and_think_better_of_it(club):
     club.order(club.etruscan, March(army="host", path=("clusium",)))
     club.order(club.etruscan)
+
+
+def write_to_the_umpire(club):
+    send_letter(club.campaign, club.etruscan, None, "May I bribe the Samnites?")
 
 
 def grow_rich(club):
@@ -72,6 +77,7 @@ def what_outsiders_hear(club, mailbox, discord, clock, flush, client_for):
     "deed",
     [
         order_a_march_and_think_better_of_it,
+        write_to_the_umpire,
         grow_rich,
         get_a_private_ruling,
         have_an_event_planned,
