@@ -27,7 +27,8 @@ _HEADLINES = {
 
 def headline(names: Mapping[Party, str], winner: str | None, ending: str) -> str:
     party = Party(winner or Party.DEFENDER)
-    return _HEADLINES[Ending(ending)].format(winner=names[party], loser=names[party.enemy])
+    told = _HEADLINES[Ending(ending)].format(winner=names[party], loser=names[party.enemy])
+    return told.replace(" The ", " the ")  # a side's name has a capital only to start the sentence
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from games.siege import wording
 from games.siege.board.picking import (
@@ -262,8 +263,8 @@ def _adjusted(picked: Picked, read: Conditions) -> Conditions:
         return read
     ranges = {"overlaps": _OVERLAPS, "striker_other": _OTHERS, "target_other": _OTHERS}
     counts = {name: int(choose_number(picked, name, "", ranges[name], 0).value) for name in ranges}
-    ticked = {name: name in picked for name in (*_CONDITIONS, "shot_back")}
-    return replace(read, **counts, **ticked)
+    told: dict[str, Any] = counts | {name: name in picked for name in (*_CONDITIONS, "shot_back")}
+    return Conditions(**told)
 
 
 def _opposed(

@@ -25,6 +25,8 @@ from rules.troops import TroopType
 PATIENCE = 15
 # With fewer chances in 36 of a hit than this, a ram does better to fight the wall's defenders.
 WORTH_RAMMING = 9
+# How many unmanned sections are gone for at once.
+FEINTS = 2
 
 
 def choose(state: Siege) -> Action:
@@ -56,7 +58,9 @@ def _spend_pips(state: Siege) -> Action | None:
     unhurried = state.setup.bound_limit is None
     if unhurried and (line := engineer.lines(state, for_ramps)):
         return line
-    if inside < advance.ENOUGH_INSIDE and (action := _approach(state, front)):
+    if inside < advance.ENOUGH_INSIDE and (
+        action := _outflank(state, front) or _approach(state, front)
+    ):
         return action
     if not unhurried:
         return engineer.lines(state, for_ramps) or advance.artillery(state, point)
@@ -81,6 +85,19 @@ def _approach(state: Siege, front: tuple[int, ...]) -> Action | None:
         ):
             return move
         kept_back += engineer.ramp_price(state, site)
+    return None
+
+
+def _outflank(state: Siege, front: tuple[int, ...]) -> Action | None:
+    """A garrison too small to line its walls is also attacked where it is not."""
+    ring, lost = state.fortress.ring, state.losses
+    if sum([unit.count - lost.get(unit.key, 0) for unit in state.setup.defenders]) > len(ring):
+        return None
+    bare = [s for s in ring if s not in front and not state.is_held_by(s, Party.DEFENDER)]
+    bare.sort(key=lambda site: not state.at(site, Party.ATTACKER))
+    for site in bare[:FEINTS]:
+        if move := advance.press_inside(state, site) or advance.column(state, site, wait=False):
+            return move
     return None
 
 
@@ -140,7 +157,9 @@ def _assault(state: Siege, element: Element, site: int) -> Assault | None:
         return action
     if approach is Approach.LADDER and engineer.wants_ramp(state, site) and site == KEEP:
         return None
-    return action if is_worthwhile(assault.contest(state, action, element, holder)) else None
+    # One win at the keep ends the siege, which is worth many of the losses that can be borne.
+    worth = max(1, state.tally.can_bear // 2) if site == KEEP else 1
+    return action if is_worthwhile(assault.contest(state, action, element, holder), worth) else None
 
 
 def _storm_the_keep(state: Siege, inside: list[Element]) -> Action | None:

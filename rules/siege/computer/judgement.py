@@ -23,11 +23,11 @@ def next_in_go(state: Siege, plans: Sequence[tuple[Step, Plan]]) -> Action:
     return EndGo()
 
 
-def is_worthwhile(contest: Contest) -> bool:
-    """Likelier to win the fight than to die in it."""
+def is_worthwhile(contest: Contest, worth: int = 1) -> bool:
+    """Likelier to win the fight than to die in it, where a win is `worth` so many lives."""
     chances = contest.chances
     wins = chances[Outcome.TARGET_DESTROYED] + chances[Outcome.TARGET_RECOILS]
-    return wins > chances[Outcome.STRIKER_DESTROYED]
+    return worth * wins > chances[Outcome.STRIKER_DESTROYED]
 
 
 def can_move(state: Siege, element: Element) -> bool:

@@ -106,4 +106,4 @@ def test_s21_flight_needs_a_gap_and_leaves_the_artillery(ask, gaps, escaped, los
 def test_what_the_rules_forbid_or_cannot_be_is_refused_by_field(ask, name, question, field):
     reply = ask(name, **question)
     assert reply.status_code == 400
-    assert field in reply.text
+    assert list(reply.json()) == [field]

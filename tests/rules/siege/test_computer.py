@@ -119,3 +119,14 @@ def test_c10_a_campaign_may_give_its_blockades_more_bounds():
     setup = small_siege(attacker_reserve=Decimal(6))
     works = blockade(setup, [Priority.RAMPS], SeededDice("dig"), bounds=3).works
     assert [each.ramp for each in works.frontages.values()] == [3]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_host_with_no_engines_goes_over_the_walls_that_a_tiny_garrison_cannot_man(preset):
+    setup = small_siege(
+        fortress=PRESETS[preset],
+        attackers=(unit("host", 90, "Wb"),),
+        defenders=(unit("watch", 3, "Wb"),),
+        flight_through_gaps=True,
+    )
+    assert SIEGE.play_out(SIEGE.start(setup), SeededDice("host")).winner is Party.ATTACKER

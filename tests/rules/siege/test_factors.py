@@ -128,3 +128,10 @@ def test_a_club_may_switch_grading_off_and_change_a_factor():
         TOWER, BLADES, Conditions(), SiegeSettings(grading=False, factors=table)
     )
     assert contest.settle((1, 2)) == ((6, 7), Outcome.STRIKER_RECOILS)
+
+
+def test_s14_other_dbm_factors_are_added_as_told_within_reason():
+    told = Conditions(striker_other=1, target_other=-2)
+    assert factors.melee(BLADES, BLADES, told, SiegeSettings()).factors == (6, 3)
+    with pytest.raises(Refusal, match="at most"):
+        factors.melee(BLADES, BLADES, Conditions(striker_other=5), SiegeSettings())

@@ -162,7 +162,9 @@ def test_s16_a_beaten_engine_is_burnt():
 
 
 def test_s16_only_an_unguarded_work_is_thrown_down_for_a_pip():
-    table = Table(attackers=(unit("blades", 9, "Bd"),), works=Works(frontages={8: Frontage(ramp=2)}))
+    table = Table(
+        attackers=(unit("blades", 9, "Bd"),), works=Works(frontages={8: Frontage(ramp=2)})
+    )
     table.do(Move(elements=("blades#1",), zone=Zone.LINES, site=1))
     table.throw().do(BuildLines(sites=(1, 8)))
     with pytest.raises(Refusal, match="must sally"):
