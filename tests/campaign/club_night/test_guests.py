@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from campaign.services.arrangements import arrange
 from games import services as games
 from rules.reasons import Refusal
+from tests.campaign.clubs import GENERAL, Club, army, small_war
 
 
 def do(club, user, kind, deputy=None, **options):
@@ -45,6 +46,17 @@ def test_a_guest_chooses_between_two_offers(club, url, client_for):
         client_for(user).post(f"{url}arrange/", {"kind": "deputy", "member": "", "command": 0})
     client_for(club.spare).post(f"{url}arrange/", {"kind": "volunteer", "party": "defender"})
     assert club.engagement.deputies.get().party == "defender"
+
+
+def test_a_guest_is_named_on_the_sheet_beside_the_general_they_play(db, client_for):
+    legions = army("legions", "rome", "ostia", 24)
+    legions["units"].append(GENERAL | {"role": "sub", "name": "Labienus", "command": 2})
+    club = Club.found(small_war(armies=[legions, army("host", "etruria", "veii", 16)]))
+    club.give_battle()
+    do(club, club.roman, "deputy", club.spare, command=2)
+    assert "take the command of Labienus for Rome" in club.told(club.spare)[-1]
+    sheet = client_for(club.roman).get(f"{club.engagement.get_absolute_url()}sheet/").text
+    assert "played by spare" in sheet.split("Labienus")[1].split("</th>")[0]
 
 
 def test_a_command_that_the_army_lacks_is_refused(club, table):

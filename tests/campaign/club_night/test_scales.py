@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaign.services import history, scales
+from campaign.services.umpire.rewinding import rewind
 from games import services as games
 from games.errors import Stale
 from rules.campaign.orders import OnArrival
@@ -66,6 +67,15 @@ def test_losses_at_half_scale_reach_the_map_doubled(club, table):
     settle(club, club.roman_victory(destroyed=3))
     assert club.state.armies["host"].units[1].count == 16 - 6
     assert history.discrepancies(club.campaign) == []
+
+
+def test_a_scaled_game_still_counts_when_its_turn_is_rewound_and_resolved_again(club, table):
+    agree(club, 50)
+    settle(club, club.roman_victory(destroyed=3))
+    rewind(club.campaign, club.umpire, 1, "The Samnites' orders were lost")
+    club.pass_deadline()
+    assert club.campaign.engagements.get().game == table
+    assert club.state.armies["host"].units[1].count == 16 - 6
 
 
 def test_the_computer_finishes_a_scaled_game_that_nobody_plays(club, table):
