@@ -49,7 +49,7 @@ class Chapter:
 
 
 def events_by_turn(campaign: Campaign, eyes: Eyes) -> dict[int, list[Event]]:
-    turns = defaultdict(list)
+    turns: dict[int, list[Event]] = defaultdict(list)
     for record in campaign.records.standing():
         turns[record.turn] += eyes.known(record.events)
     return turns

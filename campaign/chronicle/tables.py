@@ -36,7 +36,8 @@ def results(roles: Roles) -> Rows:
     for row in sorted(fought, key=lambda row: (row.fought_on, row.pk)):
         game, result, turn = row.table, row.table.result, row.fought_on or row.turn
         yield (
-            *(turn, game.title, row.kind, places.name(row.place), *game.names.values()),
+            turn,
+            *(game.title, row.kind, places.name(row.place), *game.names.values()),
             game.names[Party(result.winner)] if result.winner else "",
             result.ending,
             *losses.get((turn, row.place), (0, 0)),

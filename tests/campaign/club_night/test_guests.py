@@ -51,7 +51,8 @@ def test_a_guest_chooses_between_two_offers(club, url, client_for):
 def test_a_guest_is_named_on_the_sheet_beside_the_general_they_play(db, client_for):
     legions = army("legions", "rome", "ostia", 24)
     legions["units"].append(GENERAL | {"role": "sub", "name": "Labienus", "command": 2})
-    club = Club.found(small_war(armies=[legions, army("host", "etruria", "veii", 16)]))
+    others = army("host", "etruria", "veii", 16), army("hillmen", "samnites", "samnium", 6)
+    club = Club.found(small_war(armies=[legions, *others]))
     club.give_battle()
     do(club, club.roman, "deputy", club.spare, command=2)
     assert "take the command of Labienus for Rome" in club.told(club.spare)[-1]
