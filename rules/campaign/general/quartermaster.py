@@ -18,7 +18,8 @@ def spend(known: Intelligence, moves: Sequence[Order]) -> Iterator[Purchase]:
     """Repairs, then engines, then recruits. It keeps enough back to pay for siege works."""
     view, side = known.view, known.side
     purse = side.treasury - view.settings.works_allowance
-    for order in (*_repairs(known), *_engines(known, moves)):
+    works: list[Purchase] = [*_repairs(known), *_engines(known, moves)]
+    for order in works:
         if (cost := price(view, side, order)) <= purse:
             purse -= cost
             yield order
