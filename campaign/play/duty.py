@@ -4,7 +4,6 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from campaign import store
@@ -13,7 +12,7 @@ from campaign.models import Side as Seat
 from campaign.play.names import mid_sentence
 from campaign.roles import Roles
 from campaign.services.attendance import roll_call
-from campaign.services.engagements import open_engagements
+from campaign.services.engagements import members_of, open_engagements, referees
 from campaign.services.results import is_held
 from games.models import Game, Report
 from rules.campaign.state import Phase
@@ -66,10 +65,20 @@ class Duty:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        """Only `ready` and `held` may be shown: the rest would tell of a rival's orders."""
-        holders = Member.objects.filter(side=OuterRef("pk"))
-        sides = self.campaign.sides.only("campaign", "key", "name", "colour", "emblem", "ready")
-        return list(sides.annotate(held=Exists(holders)))
+        """Only `ready` may be shown: the rest would tell of a rival's orders."""
+        return list(
+            self.campaign.sides.only("campaign", "key", "name", "colour", "emblem", "ready")
+        )
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return members_of(self.campaign)
+
+    @cached_property
+    def other_players(self) -> list[Seat]:
+        """The sides that people hold, this person's aside."""
+        held = {member.side_id for member in self.members}
+        return [seat for seat in self.seats if seat.pk in held and seat != self.roles.side]
 
     @cached_property
     def is_solo(self) -> bool:
@@ -77,17 +86,16 @@ class Duty:
         campaign = self.campaign
         if self.roles.side is None or (campaign.deadline and not campaign.ends_early):
             return False
-        return campaign.members.filter(side__isnull=False).count() == 1
+        return sum(member.side_id is not None for member in self.members) == 1
 
     @property
     def may_take_a_side(self) -> bool:
         member = self.roles.member
-        return bool(member and not member.umpire) and not all(seat.held for seat in self.seats)
+        return bool(member and not member.umpire) and len(self.other_players) < len(self.seats)
 
     @property
     def shows_readiness(self) -> bool:
-        others = (seat.held for seat in self.seats if seat.key != self.roles.side_key)
-        return self.stage in ("ready", "watching") and self.roles.member is not None and any(others)
+        return self.stage in ("ready", "watching") and self.roles.member is not None
 
     @property
     def games_heading(self) -> str:
@@ -108,9 +116,14 @@ class Duty:
             if party := self._party(engagement, member):
                 step = _step(engagement, party, (engagement.game_id, party) in reported)
                 calls.append(Call(engagement, step, engagement.table.names[party.enemy]))
-            elif member.umpire and engagement.table.status == Status.DISPUTED:
+            elif engagement.table.status == Status.DISPUTED and member in self._judges(engagement):
                 calls.append(Call(engagement, "decide"))
         return calls
+
+    def _judges(self, engagement: Engagement) -> list[Member]:
+        """C7: the umpires if there are any, and otherwise whoever is not involved."""
+        judges = referees(engagement, self.members)
+        return [each for each in judges if each.umpire] or judges
 
     def _party(self, engagement: Engagement, member: Member) -> Party | None:
         posts = (each.party for each in engagement.deputies.all() if each.member_id == member.pk)

@@ -23,6 +23,7 @@ from rules.siege.honours import commands
 from rules.siege.roster import command_name, engines
 from rules.troops import Unit
 
+_ON_ONE_LINE: dict[str, Any] = {"template_name": "campaign/play/count.html"}
 _RANKS = ("First", "Second", "Third", "Fourth", "Fifth")
 
 
@@ -61,7 +62,7 @@ class OrderForm(forms.Form):
             min_value=0,
             max_value=most,
             widget=forms.NumberInput(attributes),
-            template_name="campaign/play/count.html",
+            **_ON_ONE_LINE,
         )
 
     def counts(self) -> dict[str, int]:
@@ -83,7 +84,7 @@ class OrderForm(forms.Form):
                 choices=[("", "—"), *choices],
                 required=False,
                 initial=now[index] if index < len(now) else "",
-                template_name="campaign/play/count.html",
+                **_ON_ONE_LINE,
             )
 
     def ranking(self) -> tuple[str, ...]:

@@ -30,7 +30,7 @@ class Graph:
 
 
 def _step(most: int) -> int:
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * MOST_TICKS >= most)
 
 

@@ -5,10 +5,14 @@ from datetime import UTC, datetime
 
 import pytest
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Engagement
+from campaign.play.chart import chart
+from campaign.scenarios.format import PictureEntry
 from campaign.services import campaigns, clock
 from campaign.services.umpire.rewinding import rewind
+from games import services as games
 from rules.campaign.orders import Hold, March, OnArrival, Propose, Relation
+from rules.campaign.view import view
 from tests.campaign.clubs import Club, small_war
 
 
@@ -48,9 +52,9 @@ def test_an_umpire_sees_every_army_and_can_order_none(club, read):
 def test_a_spectator_sees_places_but_no_armies(club, read):
     campaigns.describe(club.campaign, club.organiser, name="Open", public=True)
 
-    chart = data(read(None), "chart")
+    drawn = data(read(None), "chart")
 
-    assert (len(chart["places"]), chart["armies"]) == (8, [])
+    assert (len(drawn["places"]), drawn["armies"]) == (8, [])
 
 
 def test_c5_the_rings_stop_at_an_enemy_in_sight(club, read):
@@ -246,3 +250,32 @@ def test_the_map_is_sent_again_only_when_it_has_changed(club, read, client_for):
     club.pass_deadline()
 
     assert 'id="chart"' in client.get(url, headers=held).text
+
+
+def test_c7_a_dispute_waits_for_the_umpire_or_else_for_somebody_uninvolved(club, read):
+    table = club.give_battle()
+    club.report(club.roman, club.roman_victory())
+    games.dispute(table, games.Person(club.etruscan), club.roman_victory(destroyed=1))
+    assert "Decide a dispute" in duty(read(club.umpire))
+    assert "Decide a dispute" not in duty(read(club.spare))
+
+    club.seat(club.umpire)
+
+    assert "Decide a dispute" in duty(read(club.spare))
+
+
+def test_c7_a_one_sided_game_says_when_the_computer_will_play_it(club, read):
+    club.give_battle()
+
+    Engagement.objects.update(computer_at=datetime(2099, 1, 5, 9, tzinfo=UTC))
+
+    assert "the computer plays it on Mon 5 Jan, 09:00" in duty(read(club.roman))
+
+
+def test_a_clubs_own_picture_is_served_to_its_members_alone(db, client_for, person):
+    picture = PictureEntry(width=4, height=3, data=b"a picture")
+    club = Club.found(small_war().model_copy(update={"picture": picture}))
+    url = chart(club.campaign, view(club.state, "rome"))["picture"]["url"]
+
+    assert client_for(club.roman).get(url).content == b"a picture"
+    assert client_for(person("stranger")).get(url).status_code == 403

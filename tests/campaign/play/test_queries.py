@@ -39,11 +39,11 @@ def front(size):
 def counts(club, client):
     def count(path):
         url = club.campaign.get_absolute_url() + path
-        assert client.get(url).status_code == 200
         with CaptureQueriesContext(connection) as queries:
-            client.get(url)
+            assert client.get(url).status_code == 200
         return len(queries)
 
+    count("")  # the first page after a change reads the position, which is then remembered
     return {path: count(path) for path in PATHS}
 
 

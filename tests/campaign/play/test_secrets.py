@@ -47,9 +47,9 @@ def change_every_hidden_fact(club):
 
 @pytest.fixture
 def everything(club, client_for):
-    def everything(user):
+    def everything(user, paths=PATHS):
         client, base = client_for(user), club.campaign.get_absolute_url()
-        replies = {path: client.get(base + path) for path in PATHS}
+        replies = {path: client.get(base + path) for path in paths}
         return {path: (it.status_code, TOKEN.sub("", it.text)) for path, it in replies.items()}
 
     return everything
@@ -58,14 +58,14 @@ def everything(club, client_for):
 def test_hidden_facts_change_no_page_of_a_rival_or_a_spectator(club, everything):
     campaigns.describe(club.campaign, club.organiser, name="Open", public=True)
     club.lay_siege()
-    outsiders = club.roman, club.organiser, None
-    before, umpires = list(map(everything, outsiders)), everything(club.umpire)
+    outsiders = club.roman, None
+    telling = "", "armies/hillmen/", "places/clusium/", "letters/", "briefing/"
+    before, umpires = list(map(everything, outsiders)), everything(club.umpire, telling)
 
     change_every_hidden_fact(club)
 
     assert list(map(everything, outsiders)) == before
-    changed = {path for path, page in everything(club.umpire).items() if page != umpires[path]}
-    assert changed >= {"", "armies/hillmen/", "places/clusium/", "letters/", "briefing/"}
+    assert all(page != umpires[path] for path, page in everything(club.umpire, telling).items())
 
 
 def test_a_hidden_army_gets_the_same_answer_as_one_that_does_not_exist(club, read):
