@@ -18,8 +18,11 @@ _FAR_KM = 300
 
 @dataclass(frozen=True)
 class Caution:
+    """If `swapped`, exchanging each place's longitude and latitude should mend it."""
+
     text: str
-    places: tuple[str, ...] = ()
+    places: tuple[str, ...]
+    swapped: bool = False
 
 
 def listed(names: Sequence[str]) -> str:
@@ -27,10 +30,10 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + more
 
 
-def _about(lead: str, places: Sequence[PlaceEntry]) -> Iterator[Caution]:
+def _about(lead: str, places: Sequence[PlaceEntry], *, swapped: bool = False) -> Iterator[Caution]:
     if places:
         names = listed([quoted(place.name) for place in places])
-        yield Caution(f"{lead}: {names}.", tuple(place.key for place in places))
+        yield Caution(f"{lead}: {names}.", tuple(place.key for place in places), swapped)
 
 
 def cautions(
@@ -46,9 +49,11 @@ def cautions(
     if on_picture:
         return
     if _all_seem_swapped(places):
-        yield Caution("Longitude and latitude may be swapped throughout. Check the two headings.")
+        text = "Longitude and latitude may be swapped throughout. Check the two headings."
+        yield Caution(text, tuple(place.key for place in places), swapped=True)
     else:
-        yield from _about("Longitude and latitude may be swapped for", _swapped(places, routes))
+        suspects = _swapped(places, routes)
+        yield from _about("Longitude and latitude may be swapped for", suspects, swapped=True)
 
 
 def _cut_off(places: Sequence[PlaceEntry], routes: Sequence[RouteEntry]) -> list[PlaceEntry]:

@@ -1,4 +1,5 @@
 from itertools import combinations
+from math import dist
 
 import pytest
 
@@ -56,3 +57,15 @@ def test_names_never_collide_on_a_phone_at_any_zoom(visit, person, make):
         assert collisions(words) == []
         page.get_by_role("button", name="Zoom in").click()
         assert words_on(page) != words
+
+
+def test_going_to_a_place_in_a_crowd_brings_its_neighbours_within_reach(visit, person):
+    scenario = crowded()
+    ref = services.create(person("organiser"), scenario)
+    page = visit(f"/scenarios/{ref}/map/", person("organiser"))
+    route = min(scenario.routes, key=lambda it: (it.kind != "road", abs(it.cost - 2)))
+    page.get_by_label("Go to a place").select_option(route.start)
+    one, other = (
+        page.locator(f"[data-place={key}]").bounding_box() for key in (route.start, route.end)
+    )
+    assert dist((one["x"], one["y"]), (other["x"], other["y"])) > 44

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaign import store
+from campaign.models import Campaign
 from campaign.services import scenarios as services
 from games.jobs.queue import run_waiting_jobs
 from tests.campaign.scenarios import examples
@@ -45,7 +47,9 @@ def editor(visit, person):
     return page, lambda: services.scenario_by_ref(user, ref)
 
 
-def test_a_picture_a_hand_placed_map_and_two_pasted_lists_make_a_campaign(visit, person, inspect):
+def test_a_campaign_from_a_picture_a_hand_placed_map_and_two_pasted_lists_plays_its_first_turn(
+    visit, person, inspect, request
+):
     page = visit("/scenarios/", person("organiser"))
     inspect(page, "workshop-index")
     page.get_by_role("link", name="Make a scenario").click()
@@ -75,6 +79,24 @@ def test_a_picture_a_hand_placed_map_and_two_pasted_lists_make_a_campaign(visit,
     run_waiting_jobs()
     expect(page.get_by_role("heading", name="Who won 10 campaigns")).to_be_visible()
     inspect(page, "workshop-trial")
+
+    page.get_by_role("link", name="Start a campaign").click()
+    page.get_by_role("button", name="Create the campaign").click()
+    page.get_by_role("button", name="Play Rome").click()
+    page.get_by_role("button", name="Start the campaign").click()
+    page.get_by_role("link", name="Map", exact=True).click()
+    page.wait_for_selector("#atlas[data-ready]")
+    marker(page, "Army of Rome").click()
+    expect(page.get_by_text("Tap a place to march there")).to_be_visible()
+    marker(page, "Ford").click()
+    page.locator("#sheet button.primary").click()
+    expect(page.locator("#notes")).to_contain_text("Ford")
+    inspect(page, "workshop-first-orders")
+    request.getfixturevalue("background")
+    page.get_by_role("button", name="End the turn").last.click()
+
+    expect(page.get_by_role("button", name=re.compile("^Army of Rome, .*at Ford"))).to_be_visible()
+    assert store.load(Campaign.objects.get()).armies["army-of-rome"].ap == 28 + 12 * 6 + 4 * 2
 
 
 def test_a_dragged_place_is_saved_and_undo_puts_it_back(editor):
@@ -117,6 +139,16 @@ def test_cropping_keeps_what_is_showing_and_what_armies_stand_on(editor):
     page.get_by_role("button", name="Crop to what is showing").click()
     expect(page.locator("#cautions")).to_contain_text("cannot be reached")
     assert [place.key for place in stored().places] == ["west", "east"]
+
+
+def test_swapped_coordinates_are_mended_with_one_tap(visit, person):
+    user, (west, ford, east) = person("organiser"), examples.document()["places"]
+    swapped = examples.scenario(places=[west, ford | {"lon": 47, "lat": 2}, east])
+    ref = services.create(user, swapped)
+    page = visit(f"/scenarios/{ref}/map/", user)
+    page.get_by_role("button", name="Swap them").click()
+    saved(page)
+    assert services.scenario_by_ref(user, ref) == examples.scenario()
 
 
 def test_changes_made_offline_are_kept_and_saved_later(editor):

@@ -3,13 +3,14 @@
 
 import { loadEmblems, loadGeography, loadPicture, palette } from "./artwork.js";
 import { drawKey } from "./key.js";
-import { paintScene, survey } from "./scene.js";
+import { medianLength, paintScene, survey } from "./scene.js";
 import { ARROWS, Targets, idOf, nearest, nearestRoute, nextTowards } from "./targets.js";
 
 const OVERSCAN = 0.25; // painted beyond each edge, so that a short drag shows no blank
 const PICTURE_SPAN = 100;
 const ROMAN_WORLD = [[30, -8], [54, 38]];
 const NUDGE = 8;
+const ROOMY_ROUTE = 56; // pixels between neighbours, at which each can be named and tapped
 
 export function pictureBounds({ width, height }) {
   const unit = PICTURE_SPAN / Math.max(width, height);
@@ -78,6 +79,18 @@ export class Atlas {
   reveal(key) {
     const place = this.#map.places.find((each) => each.key === key);
     if (place) this.leaflet.panInside([place.lat, place.lon], { padding: [50, 50], animate: false });
+  }
+
+  /** On a map too crowded to tell a place from its neighbours, zooms in on it. */
+  approach(key) {
+    const place = this.#map.places.find((each) => each.key === key);
+    const usual = this.#map.usualRoute * this.#view.scale;
+    if (!place || !this.layout.crowded || !usual || usual >= ROOMY_ROUTE / 2) return;
+    const own = this.#map.routes.filter(({ from, to }) => from === key || to === key);
+    const near = medianLength(own, this.#map.points) * this.#view.scale;
+    const spacing = Math.min(Math.max(near, usual / 3), usual);
+    const zoom = this.leaflet.getScaleZoom(ROOMY_ROUTE / spacing, this.leaflet.getZoom());
+    this.leaflet.setView([place.lat, place.lon], zoom, { animate: false });
   }
 
   /** The map as it is on the screen, as a PNG blob. */

@@ -11,6 +11,11 @@ function importance(place) {
   );
 }
 
+export function medianLength(routes, points) {
+  const lengths = routes.map(({ from, to }) => points.get(from).distanceTo(points.get(to)));
+  return lengths.sort((a, b) => a - b)[lengths.length >> 1] ?? 0;
+}
+
 /** What does not change as the map is moved: positions at zoom 0, and the order of precedence. */
 export function survey(data, crs) {
   const points = new Map(
@@ -22,21 +27,21 @@ export function survey(data, crs) {
     ways.set(key, (ways.get(key) ?? 0) + 1);
   }
   const weight = (place) => importance(place) + (ways.get(place.key) ?? 0) / 100;
-  const lengths = routes.map(({ from, to }) => points.get(from).distanceTo(points.get(to)));
   return {
     ...data,
     routes,
     points,
     places: [...data.places].sort((a, b) => weight(b) - weight(a)),
-    usualRoute: lengths.sort((a, b) => a - b)[lengths.length >> 1] ?? 0,
+    usualRoute: medianLength(routes, points),
   };
 }
 
 function visibleSpots(map, marks, view, locate) {
   const canvas = L.bounds([-20, -20], view.size.add([20, 20]));
   const occupied = new Set(map.armies.map((army) => army.place));
+  const chosen = [marks.place, marks.focus, map.armies.find(({ key }) => key === marks.army)?.place];
   const urgency = ({ key, capital }) =>
-    4 * (key === marks.place || key === marks.focus) + 2 * marks.reachable.has(key) +
+    4 * chosen.includes(key) + 2 * marks.reachable.has(key) +
     Number(occupied.has(key) || Boolean(capital));
   const isRinged = ({ key }) => key === marks.place || marks.reachable.has(key);
   return map.places
@@ -56,10 +61,11 @@ function visibleCurves(map, view, locate) {
 }
 
 function paintMarks(pen, map, marks, spots, locate, inks) {
+  const warned = new Set(marks.warned);
   for (const spot of spots) {
     const { key } = spot.place;
     const radius = symbols.placeRadius(spot.place) + 6;
-    if (marks.warned.includes(key)) symbols.paintRing(pen, spot, radius, inks.accent, [3, 5]);
+    if (warned.has(key)) symbols.paintRing(pen, spot, radius, inks.accent, [3, 5]);
     else if (marks.reachable.has(key)) symbols.paintRing(pen, spot, radius, inks.reach);
     if (key === marks.place) symbols.paintRing(pen, spot, radius + 2, inks.ink);
   }

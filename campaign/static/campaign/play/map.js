@@ -69,6 +69,7 @@ function frame() {
   }
   ringed.forEach((key) => atlas.reveal(key));
   if (where) atlas.reveal(where);
+  if (where && !place) atlas.approach(where);
   if (getComputedStyle(byId("sheet")).position !== "fixed") return;
   const { top, bottom } = atlas.leaflet.getContainer().getBoundingClientRect();
   const hidden = bottom - byId("sheet").getBoundingClientRect().top;

@@ -75,11 +75,23 @@ export class Draft {
     return key;
   }
 
-  /** A route that cost just its length goes on doing so when a place is moved. */
   alter(key, fields, gesture) {
-    const plain = this.routesOf(key).filter((route) => route.cost === this.#directCost(route));
+    this.#replace([{ ...this.places.get(key), ...fields }], gesture);
+  }
+
+  swapCoordinates(keys) {
+    const places = keys.map((key) => this.places.get(key)).filter(Boolean);
+    this.#replace(places.map((it) => ({ ...it, ...this.within({ lon: it.lat, lat: it.lon }) })));
+  }
+
+  /** A route that cost just its length goes on doing so when a place is moved. */
+  #replace(places, gesture) {
+    const keys = new Set(places.map(({ key }) => key));
+    const plain = [...this.routes.values()]
+      .filter(({ from, to }) => keys.has(from) || keys.has(to))
+      .filter((route) => route.cost === this.#directCost(route));
     this.#change(() => {
-      this.places.set(key, { ...this.places.get(key), ...fields });
+      for (const place of places) this.places.set(place.key, place);
       for (const route of plain.filter((each) => each.cost !== this.#directCost(each))) {
         this.routes.set(routeId(route), { ...route, cost: this.#directCost(route) });
       }

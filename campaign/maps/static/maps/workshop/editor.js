@@ -63,17 +63,31 @@ function report(state, { reason, cautions }) {
   listPlaces();
 }
 
+function button(textContent, act) {
+  const made = Object.assign(document.createElement("button"), { className: "quiet", textContent });
+  made.addEventListener("click", act);
+  return made;
+}
+
+function showWarned(places) {
+  warned = places;
+  atlas.fit(places);
+  choose(places[0]);
+}
+
+function swap(places, warning) {
+  warning.remove(); // a second tap would swap them back
+  draft.swapCoordinates(places);
+  redraw();
+  atlas.fit();
+}
+
 function showCautions(cautions) {
-  const items = cautions.map(({ text, places }) => {
+  const items = cautions.map(({ text, places, swapped }) => {
     const item = Object.assign(document.createElement("li"), { className: "notice warning" });
-    const show = Object.assign(document.createElement("button"), { className: "quiet" });
-    show.append("Show");
-    show.addEventListener("click", () => {
-      warned = places;
-      atlas.fit(places);
-      choose(places[0]);
-    });
-    item.append(text, places.length ? show : "");
+    const words = Object.assign(document.createElement("span"), { textContent: text });
+    item.append(words, button("Show", () => showWarned(places)));
+    if (swapped) item.append(button("Swap them", () => swap(places, item)));
     return item;
   });
   byId("cautions").replaceChildren(...items);
@@ -163,6 +177,7 @@ on("add-here", "click", () => {
 });
 on("find", "change", ({ target }) => {
   atlas.reveal(target.value);
+  atlas.approach(target.value);
   choose(target.value);
 });
 on("whole", "submit", (event) => savingFirst(event, () => event.target.submit()));
