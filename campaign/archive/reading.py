@@ -97,10 +97,10 @@ def _document(data: bytes, largest: int) -> dict[str, Any]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         cause = f'it does not say "format": "{FORMAT}"'
         raise Refusal(f"The file is not an exported campaign: {cause}.", field="file")
-    if document.get("version") != VERSION:
+    if (version := part(document, "version", int | float)) != VERSION:
         raise Refusal(
-            f"The file is version {quoted(str(document.get('version')))} of the format, and this "
-            f"Praetorium reads version {VERSION}. A later file needs a later Praetorium.",
+            f"The file is version {quoted(str(version))} of the format, and this Praetorium "
+            f"reads version {VERSION}. A later file needs a later Praetorium.",
             field="file",
         )
     return document

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from types import UnionType
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -50,7 +51,7 @@ def reading(where: str) -> Iterator[None]:
         raise Damaged(where, "it is not as Praetorium wrote it.") from error
 
 
-def part(document: Mapping[str, Any], name: str, shape: type) -> Any:
+def part(document: Mapping[str, Any], name: str, shape: type | UnionType) -> Any:
     if not isinstance(document.get(name), shape):
         raise Damaged(f"“{name}”", "it is missing, or is the wrong kind of thing.")
     return document[name]

@@ -93,7 +93,7 @@ def _games(campaign: Campaign) -> list[dict[str, Any]]:
     """One for each engagement, in the same order. Who may open each follows from the members."""
     ids = list(ENGAGEMENTS.rows(campaign).values_list("game", flat=True))
     tables = Game.objects.select_for_update().in_bulk(ids)
-    dumps = [games.dump_game(tables[each]) | {"seats": []} for each in ids]
+    dumps: list[dict[str, Any]] = [games.dump_game(tables[each]) | {"seats": []} for each in ids]
     if not campaign.finished:
         for dump in dumps:
             dump["game"]["seed"] = WITHHELD

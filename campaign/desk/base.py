@@ -99,8 +99,8 @@ class SideFilter(admin.SimpleListFilter):
 class UmpiresListing(Listing):
     """Rows of the campaigns that this person umpires. No other row can be listed or opened."""
 
-    list_filter: Any = [CampaignFilter]
-    list_select_related: Any = ["campaign"]
+    list_filter: ClassVar[Any] = [CampaignFilter]
+    list_select_related: ClassVar[Any] = ["campaign"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).filter(campaign__in=umpired_by(request))

@@ -12,7 +12,9 @@ from campaign.models import Campaign, Engagement
 from campaign.play.names import mid_sentence
 from campaign.services.attendance import roll_call
 from campaign.services.engagements import open_engagements
+from campaign.services.orders import current_submission
 from campaign.services.results import is_held
+from campaign.services.umpire.proxies import is_unreadable
 from games.models import Game
 from rules.campaign.rosters import and_list, so_many
 from rules.campaign.state import Phase
@@ -40,8 +42,10 @@ def matters_in(campaign: Campaign) -> list[Matter]:
         return []
     games = (_game(each) for each in open_engagements(campaign))
     matters = [*_clock(campaign), *filter(None, games), *_letters(campaign)]
-    # Its position may be the very thing that is broken.
-    if campaign.phase == Phase.ORDERS and campaign.pause != Campaign.Pause.BROKEN:
+    if campaign.pause == Campaign.Pause.BROKEN:
+        # Its position is left unread, for that may be the very thing that is broken.
+        matters[:0] = _unreadable_orders(campaign)
+    elif campaign.phase == Phase.ORDERS:
         matters += _missing_orders(campaign)
     return sorted(matters, key=lambda each: not each.urgent)
 
@@ -98,6 +102,14 @@ def _letters(campaign: Campaign) -> Iterator[Matter]:
             yield Matter(
                 "Letter", f"A letter from {mid_sentence(letter.sender.name)}.", "Read it", url
             )
+
+
+def _unreadable_orders(campaign: Campaign) -> Iterator[Matter]:
+    for side in campaign.sides.all():
+        if (given := current_submission(side, campaign.turn)) and is_unreadable(given):
+            url = reverse("admin:campaign_side_orders", args=[side.pk])
+            text = f"The saved orders of {mid_sentence(side.name)} cannot be read."
+            yield Matter("Broken", text, "Enter them again", url, urgent=True)
 
 
 def _missing_orders(campaign: Campaign) -> Iterator[Matter]:

@@ -28,8 +28,7 @@ SPECTATORS = "-"
 
 def overview(request: HttpRequest, roles: Roles, campaign: Campaign) -> HttpResponse:
     state = store.load(campaign)
-    # The orders of a campaign that was set aside may be the very thing that cannot be read.
-    roll = () if campaign.pause == Campaign.Pause.BROKEN else roll_call(campaign, state).values()
+    roll = roll_call(campaign, state).values()
     context = {
         "matters": matters_in(campaign),
         "roll": [(each, council_of(roles, each.side).given) for each in roll],

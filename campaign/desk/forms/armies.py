@@ -20,7 +20,7 @@ class _OneArmyForm(CorrectionForm):
 
     @property
     def obstacle(self) -> str:
-        if self.row.key in engaged_armies(self.state):
+        if self.row.key in engaged_armies(self.roles.view()):
             return "It has a game to play. Settle that, or call it off, under Results."
         return super().obstacle
 
@@ -41,14 +41,14 @@ class ArmyForm(_OneArmyForm):
                 label="Inside the fortress", required=False, initial=army.sheltering
             )
         for unit in army.units:
-            self.fields[f"count-{unit.key}"] = forms.IntegerField(
+            count = self.fields[f"count-{unit.key}"] = forms.IntegerField(
                 label=unit.name,
                 help_text=unit.dbm_class + (", a general" if unit.role else ""),
                 initial=unit.count,
                 min_value=0,
                 max_value=1 if unit.role else max(MAX_COUNT, unit.count),
-                template_name="campaign/play/count.html",
             )
+            count.template_name = "campaign/play/count.html"
         self.fields["troops"] = self.troops_field(label="Add troops", required=False)
 
     def corrections(self) -> Iterator[Correction]:

@@ -17,7 +17,7 @@ from campaign.play.intelligence import PlaceReport
 from campaign.play.names import mid_sentence
 from campaign.play.relations import Neighbour
 from campaign.roles import Roles
-from campaign.services.umpire.proxies import enter_orders
+from campaign.services.umpire.proxies import enter_orders, is_unreadable
 from games import codec
 from rules.campaign import orders
 from rules.campaign.checks import with_order
@@ -30,7 +30,10 @@ Option = tuple[Order, str]
 
 def council_of(roles: Roles, side: Side) -> Council:
     """As one of the side's own players would have it. The membership is never saved."""
-    return Council(Roles(roles.campaign, roles.user, Member(campaign=roles.campaign, side=side)))
+    council = Council(Roles(roles.campaign, roles.user, Member(campaign=roles.campaign, side=side)))
+    if council.submission and is_unreadable(council.submission):
+        council.given = []
+    return council
 
 
 class _SideOrdersForm(RulingForm):

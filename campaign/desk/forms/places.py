@@ -40,7 +40,7 @@ class _QuietPlaceForm(CorrectionForm):
 
     @property
     def obstacle(self) -> str:
-        if self.row.place in engaged_places(self.state):
+        if self.row.place in engaged_places(self.roles.view()):
             return "There is a game to play here. Settle it, or call it off, under Results."
         return super().obstacle
 

@@ -1,6 +1,7 @@
 """Correcting a side's treasury and prestige."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from django import forms
 
@@ -23,7 +24,7 @@ class SideForm(CorrectionForm):
             label="Treasury, in AP",
             initial=plain(side.treasury),
             min_value=0,
-            max_value=max(MAX_AMOUNT, side.treasury),
+            max_value=max(Decimal(MAX_AMOUNT), side.treasury),
             decimal_places=4,
         )
         self.fields["prestige"] = forms.IntegerField(

@@ -5,16 +5,27 @@ from uuid import UUID
 
 from campaign.accounts.models import User
 from campaign.models import Campaign, Engagement, Ruling, Submission
+from campaign.models.log import ORDERS
 from campaign.services import orders as orders_service
 from campaign.services.attention import call_for_attention
 from campaign.services.clock import restart_clock
 from campaign.services.engagements import members_of, seat_players
 from campaign.services.rulings import give_notice_of_decision, log_ruling
 from campaign.services.umpire.sitting import sitting
+from games import codec
 from games import services as games
 from games.errors import Stale
 from rules.campaign.orders import Order
 from rules.results import Result
+
+
+def is_unreadable(submission: Submission) -> bool:
+    """Such a record stops its turn from resolving, until new orders are entered over it."""
+    try:
+        codec.from_json(ORDERS, submission.orders_json)
+    except ValueError:
+        return True
+    return False
 
 
 def enter_orders(
@@ -38,6 +49,8 @@ def enter_orders(
         earlier = orders_service.current_submission(side, campaign.turn)
         if revision not in (None, earlier.number if earlier else 0):
             raise Stale(f"{side} has given new orders since this page was opened. Open it again.")
+        for broken in filter(is_unreadable, side.submissions.filter(turn=campaign.turn)):
+            side.submissions.filter(pk=broken.pk).update(superseded=True)
         submission = orders_service.submit(campaign, side, orders, Submission.Source.UMPIRE, by)
         side.ready, side.missed_turns = ready, 0
         side.save(update_fields=["ready", "missed_turns"])

@@ -58,7 +58,7 @@ def preview(campaign: Campaign, by: User) -> Preview:
 def _likely_result(table: Game) -> Result:
     """C7: what is settled, or else the first report, or else the computer's play from here."""
     first = table.reports.filter(withdrawn=False).first()
-    known: Result | None = games.result_of(table) or (first and first.outcome)
+    known: Result | None = games.result_of(table) or (first.outcome if first else None)
     return known or table.game_kind.rules.play_out(table.state, SeededDice(secrets.token_hex()))
 
 

@@ -1,4 +1,4 @@
-"""Taking a campaign back to just before a phase closed. What followed is superseded, never deleted."""
+"""Going back to just before a phase closed. What followed is superseded, never deleted."""
 
 from uuid import UUID
 
@@ -49,7 +49,7 @@ def rewind(
     phase: Phase = Phase.ORDERS,
     position: UUID | None = None,
 ) -> None:
-    """That turn keeps its orders and its dice, and any game whose start is unchanged still counts."""
+    """That turn keeps its orders and its dice, and a game whose start is unchanged counts."""
     with sitting(campaign, by, reason, position):
         if (turn, phase) not in points(campaign):
             raise Refusal(f"The campaign cannot go back to {name_of(turn, phase)}.", field="point")

@@ -83,6 +83,15 @@ class TestAttention:
         desk.rule(club.campaign, "resolve")
         assert (club.campaign.turn, club.campaign.pause) == (2, "")
 
+    def test_orders_that_cannot_be_read_are_named_and_can_be_replaced(self, desk, club):
+        club.order(club.roman)
+        Submission.objects.update(orders_json="not orders")
+        Campaign.objects.update(pause=Campaign.Pause.BROKEN)
+        assert "The saved orders of Rome cannot be read." in desk.read(desk.url(club.campaign))
+        desk.rule(desk.side("rome"), "orders", {"task-legions": option(TO_ANTIUM)})
+        desk.rule(club.campaign, "resolve")
+        assert club.state.armies["legions"].place == "antium"
+
     def test_a_campaign_paused_by_silence_can_be_started_again(self, desk, club):
         club.pass_deadline()
         assert "Nobody gave orders" in desk.read("/admin/")
