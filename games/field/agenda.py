@@ -16,6 +16,7 @@ from rules.field import (
 )
 from rules.field.actions import Charge, Distance, Evade, Redress
 from rules.field.combat import Melee
+from rules.field.settings import DEFAULT_SETTINGS
 from rules.field.state import AfterMove, Battle, Body, Phase, Status
 from rules.results import Party
 
@@ -40,6 +41,7 @@ def draw(battle: Battle) -> dict[str, Any]:
         "melees": [_melee(battle, melee) for melee in waiting],
         "pursuers": _pursuers(battle, units),
         "moves": [_move(battle, unit, move) for unit, move in after_combat.due_moves(battle)],
+        "moves_are_ours": battle.setup.settings.after_combat == DEFAULT_SETTINGS.after_combat,
         "runners": [each for unit in units if (each := _runner(battle, unit))],
         "next_phase": Phase(progress.phase + 1) if progress.phase < Phase.COMBAT else None,
     }

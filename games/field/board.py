@@ -40,6 +40,7 @@ def draw(table: Table) -> dict[str, Any]:
         "phases": list(Phase),
         "first": battle.name(progress.first) if progress.first else "",
         "armies": [(party, battle.name(party), ending.nerve(battle, party)) for party in Party],
+        "fallen": [each for party in Party for each in battle.staff(party) if not each.present],
         "wings": [_wing(battle, wing, selected) for wing in Wing],
         "selected": selected,
         "moving": battle.leaders.get(table.picked.get("leader", "")),

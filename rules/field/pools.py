@@ -31,7 +31,7 @@ RESULT_DPS = {
 }
 
 SUPPORTED = Modifier(1, "Supported", "F19")
-FORMED_HEAVY_INFANTRY = Modifier(1, "Formed heavy infantry", "F19")
+FORMED_HEAVY_INFANTRY = Modifier(1, "Formed HI", "F19")
 HEAVY_INFANTRY_CHARGING = Modifier(1, "Formed HI charging", "F19")
 HEAVY_CAVALRY_CHARGING = Modifier(2, "Heavy cavalry charging or pursuing", "F19")
 RIDING_DOWN = Modifier(2, "Cavalry, not cataphracts, against unformed infantry", "F19")

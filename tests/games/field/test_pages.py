@@ -11,6 +11,8 @@ from games.field import redeploying, reference
 from games.field.historical import BATTLES
 from games.field.kind import KIND
 from games.kinds import Table
+from games.lists.services import create_list
+from games.lists.shipped import shipped_lists
 from games.models import Game
 from rules.dice import SeededDice
 from rules.field.game import BATTLE
@@ -33,6 +35,14 @@ def test_two_lists_and_some_house_rules_make_a_battle(client_for):
     table = replace(table, foot_v_foot=replace(table.foot_v_foot, level=Response.RETIRE))
     expected = FieldSettings(break_percent=40, front_line_supports=True, after_combat=table)
     assert game.setup.settings == expected
+
+
+def test_a_saved_list_takes_the_field_for_its_owner_alone(client_for, person):
+    saved = create_list(person("crassus"), "My legions", shipped_lists()["pompey"].units)
+    armies = ARMIES | {"attacker": f"saved:{saved.pk}"}
+    assert client_for(person("surena")).post(START, armies).status_code == 400
+    client_for(person("crassus")).post(START, armies)
+    assert Game.objects.get().names[Party.ATTACKER] == "My legions"
 
 
 @pytest.mark.parametrize(

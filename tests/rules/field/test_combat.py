@@ -1,7 +1,7 @@
 import pytest
 
 from rules.field import combat
-from rules.field.actions import Aspect, Catch, Charge, Evade, Fight, Measure
+from rules.field.actions import Aspect, Catch, Charge, Evade, Fight, Measure, NextPhase
 from rules.field.settings import Outcome
 from rules.field.state import Status
 from rules.results import Party
@@ -130,3 +130,10 @@ def test_f21_units_locked_together_total_their_hits_and_share_the_result():
     table.fight("d", 3, 2, 1, 0)
     outcomes = [table.battle.did(key).outcome for key in "abcd"]
     assert outcomes == [Outcome.VICTORY] * 2 + [Outcome.DEFEAT] * 2
+
+
+def test_f5_f16_only_charging_back_is_left_to_the_combat_phase():
+    table = duel(troops("HI"), warband()).charge("ours", "theirs").do(NextPhase())
+    table.refuses(Charge(unit="spare", targets=("rest",)), "F5")
+    table.charge("theirs", "ours")
+    assert pools(table)["theirs"] == (6 + 2, 5)

@@ -116,3 +116,11 @@ def test_f6_deploying_cannot_promote_a_leader(table):
     action = redeploy(table)
     promoted = (replace(action.leaders[0], exceptional=True),)
     table.refuses(replace(action, leaders=promoted), "F6")
+
+
+def test_more_light_horse_leaves_the_heavier_horse_on_the_same_wings():
+    def heavy_wings(light_bases):
+        formed = army(foot=troops("HI"), light=troops("LC", light_bases), heavy=troops("HC", 15))
+        return {unit.name: unit.wing for unit in formed.units if unit.name.startswith("heavy")}
+
+    assert heavy_wings(6) == heavy_wings(12)

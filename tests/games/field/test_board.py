@@ -1,0 +1,70 @@
+"""What the board offers is what the rules then accept."""
+
+from django.http import QueryDict
+
+from games.field import agenda, unit_panel
+from rules.field.actions import ControlTest, EndTurn, NextPhase, SwitchMovement
+from rules.field.state import LeaderStatus, Phase, Status
+from tests.games.field.test_pages import board
+from tests.rules.field.table import Table, general, legate, legion, troops, warband
+
+
+def answers(table, key):
+    return dict(agenda.answers_to_a_charge(table.battle, table[key]))
+
+
+def test_f16_f17_a_charged_unit_is_offered_only_what_it_may_do():
+    ours = {key: troops("HC") for key in ("one", "two", "three")}
+    table = Table(ours, {"band": warband(), "horse": troops("MC"), "bows": troops("Bowmen")})
+    table.charge("one", "band").charge("two", "horse").charge("three", "bows")
+    assert list(answers(table, "band")) == ["Charge back"]
+    assert list(answers(table, "horse")) == ["Evade", "Charge back"]
+    assert answers(table, "bows") == answers(table, "one") == {}
+    table.do(answers(table, "horse")["Evade"]).do(answers(table, "band")["Charge back"])
+    assert table["horse"].contact is None
+    assert answers(table, "band") == {}
+
+
+def test_f19_each_measure_keeps_the_others_and_a_second_tap_takes_it_off():
+    table = Table({"band": warband(), "rear": warband(), "horse": troops("MC")}, {"x": legion()})
+    table.charge("band", "x")
+
+    def measures():
+        return unit_panel.measures(table.battle, table["band"])
+
+    assert [name for name, _, _ in measures()["supports"]] == ["rear"]
+    table.do(measures()["supports"][0][1]).do(measures()["ground"]).do(measures()["engaged"][3][1])
+    contact = table["band"].contact
+    assert (contact.support, contact.against_ground, contact.engaged) == ("rear", True, 3)
+    assert table.do(measures()["supports"][0][1])["band"].contact.support is None
+
+
+def test_f8_f9_a_unit_with_a_leader_or_a_test_behind_it_is_not_asked_to_test():
+    ours = {"chief": general(), "led": legion(), "tested": legion(), "free": legion()}
+    table = Table(ours, {"x": legion()}).put("chief", attached="led")
+    table.do(ControlTest(units=("tested",)), 3)
+    (_, untested), _ = agenda.draw(table.battle)["untested"]
+    assert [unit.key for unit in untested] == ["free"]
+    assert not unit_panel.draw(table.battle, table["led"], QueryDict())["may_test"]
+
+
+def test_f10_a_command_that_is_halted_is_not_offered_a_move():
+    ours = {"chief": general(), "sub": legate(), "a": legion(), "b": troops("MI", command=2)}
+    table = Table(ours, {"x": legion()}).do(SwitchMovement(full=True))
+    table.do(ControlTest(units=("b",)), 1).do(NextPhase())
+    offered = [(name, unit.key) for name, unit in agenda.draw(table.battle)["commands"]]
+    assert offered == [("chief", "a"), ("Senior officer", "x")]
+
+
+def test_f18_pursuers_are_reminded_to_charge():
+    table = Table({"horse": troops("HC")}, {"x": legion()})
+    table.put("horse", status=Status.PURSUING, formed=False).do(NextPhase(to=Phase.CHARGE))
+    assert "must charge any new enemy" in board(table.battle)
+
+
+def test_f7_f27_the_board_names_fallen_leaders_and_an_army_about_to_break():
+    table = Table({"chief": general(), "foot": legion()}, {"x": legion()})
+    page = board(table.put("chief", status=LeaderStatus.KILLED).shake("foot").battle)
+    assert "chief: killed" in page
+    assert page.count("Breaks as the turn ends") == 1
+    assert "Breaks as the turn ends" not in board(table.do(EndTurn()).battle)
