@@ -162,15 +162,14 @@ def fight(play: Play, action: Fight) -> None:
         raise Refusal(f"{unit.name} has already fought this turn.", "F21")
     if play.now.setup.settings.strict_order and unfought(play.now)[0] not in first:
         play.forbid("Combats are fought from the first player's right to left.", "F5")
-    margin = _hits(play, first, second) - _hits(play, second, first)
+    scores = _score(play, first, second), _score(play, second, first)
+    margin = scores[0].hits - scores[1].hits
     sides = [
         (_with_supports(play.now, first), second, pools.outcome(margin)),
         (_with_supports(play.now, second), first, pools.outcome(-margin)),
     ]
-    for side, _, outcome in sides:
-        dps = pools.RESULT_DPS[outcome]
-        names = " and ".join([each.name for each in side])
-        play.tell(f"{names}: {outcome.label}{', ' + counted(dps, 'DP') if dps else ''}.", "F21")
+    for (side, _, outcome), score in zip(sides, scores, strict=True):
+        play.tell(_verdict(side, outcome, score), "F21")
     for each in first + second:
         _end_round(play, each)
     for side, _, outcome in sides:
@@ -182,17 +181,31 @@ def fight(play: Play, action: Fight) -> None:
         after_combat.set_due(play, side, enemies, outcome)
 
 
-def _hits(play: Play, side: list[Body], enemies: list[Body]) -> int:
+class _Score(NamedTuple):
+    """`hits` include the `automatic` ones."""
+
+    hits: int
+    dice: int
+    automatic: int
+
+
+def _score(play: Play, side: list[Body], enemies: list[Body]) -> _Score:
     """Ruling: each unit rolls its own dice, and the hits are totalled by side."""
-    scored = 0
+    rolled = dice = automatic = 0
     for unit, pool in zip(side, side_pools(play.now, side, enemies), strict=True):
         purpose = play.purpose(f"combat/{unit.key}")
-        hits = play.dice.hits(purpose, pool.dice, pool.hits_on, unit.name)
-        thrown = f"{counted(pool.dice, 'die', 'dice')} for {counted(hits, 'hit')}"
-        leader = ", and its leader adds 1" if pool.automatic else ""
-        play.tell(f"{unit.name} rolls {thrown}{leader}.", "F20")
-        scored += hits + pool.automatic
-    return scored
+        rolled += play.dice.hits(purpose, pool.dice, pool.hits_on, unit.name)
+        dice += pool.dice
+        automatic += pool.automatic
+    return _Score(rolled + automatic, dice, automatic)
+
+
+def _verdict(side: list[Body], outcome: Outcome, score: _Score) -> str:
+    names, dps = " and ".join([each.name for each in side]), pools.RESULT_DPS[outcome]
+    cost = f", {counted(dps, 'DP')}" if dps else ""
+    led = f" and {counted(score.automatic, 'leader')}" if score.automatic else ""
+    thrown = f"{counted(score.hits, 'hit')} from {counted(score.dice, 'die', 'dice')}{led}"
+    return f"{names}: {outcome.label}{cost}, with {thrown}."
 
 
 def _with_supports(battle: Battle, side: list[Body]) -> list[Body]:

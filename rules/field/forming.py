@@ -30,13 +30,29 @@ def form_battle(
     settings: FieldSettings = DEFAULT_SETTINGS,
 ) -> BattleSetup:
     """Any two rosters as a playable battle. Their keys must differ, as results go by them."""
+    attacker = form_army(attacker_name, attackers, Party.ATTACKER)
+    defender = form_army(defender_name, defenders, Party.DEFENDER)
     return BattleSetup(
-        attacker=form_army(attacker_name, attackers, Party.ATTACKER),
-        defender=form_army(defender_name, defenders, Party.DEFENDER),
+        attacker=_told_apart(attacker, defender),
+        defender=_told_apart(defender, attacker),
         ground=ground,
         rough=tuple(rough),
         turn_limit=turn_limit,
         settings=settings,
+    )
+
+
+def _told_apart(army: Army, enemy: Army) -> Army:
+    """Dice are asked for by name, so a name that both armies use gets its army's as well."""
+    taken = {each.name for each in enemy.units} | {each.name for each in enemy.leaders}
+
+    def named(name: str) -> str:
+        return f"{name} ({army.name})" if name in taken else name
+
+    return replace(
+        army,
+        units=tuple(replace(each, name=named(each.name)) for each in army.units),
+        leaders=tuple(replace(each, name=named(each.name)) for each in army.leaders),
     )
 
 

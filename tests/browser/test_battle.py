@@ -25,7 +25,9 @@ def start_battle(visit):
     return BattleLogger(page)
 
 
-def test_a_battle_of_two_pasted_lists_is_deployed_and_fought_with_leaders_and_reliefs(visit, inspect):
+def test_a_battle_of_two_pasted_lists_is_deployed_and_fought_with_leaders_and_reliefs(
+    visit, inspect
+):
     table = start_battle(visit)
     page, board = table.page, table.board
     table.use_own_dice()

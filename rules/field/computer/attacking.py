@@ -41,7 +41,9 @@ def _evades(battle: Battle, unit: Body) -> bool:
 
 def _targets(battle: Battle, wing: Wing, enemies: list[Body]) -> list[tuple[Body, bool, bool]]:
     """Each enemy on a wing, best first, with whether its front and its flank are open."""
-    facing = [enemy for enemy in reversed(enemies) if enemy.wing is wing]
+    # An army forms with its best troops on the right. Taking it from there leaves the worst of a
+    # longer line to spare, so that a reinforcement never keeps a better unit out of the fight.
+    facing = [enemy for enemy in enemies if enemy.wing is wing]
     free = [(each, True, False) for each in facing if not each.contact]
     locked = []
     if len(free) < len(facing):
@@ -59,11 +61,13 @@ def _targets(battle: Battle, wing: Wing, enemies: list[Body]) -> list[tuple[Body
 
 def _attack(battle: Battle, unit: Body, targets: list[tuple[Body, bool, bool]]) -> Charge | None:
     reach = battle.progress.distance - unit.advance - terrain.CLOSE
-    turns_flanks = unit.outflanking or unit.wing is not Wing.CENTRE
+    turns_flanks = unit.outflanking or unit.wing is not Wing.CENTRE or not unit.type.is_light
     for target, front, flank in targets:
-        if target.advance < reach or not (front or turns_flanks):
-            continue
         aspect = Aspect.FLANK if flank and turns_flanks else Aspect.FRONT
+        # A tired unit would add next to no dice at the end of a line, and share all its DPs.
+        crowds_in = aspect is Aspect.FRONT and target.contact and (unit.dps or not front)
+        if target.advance < reach or crowds_in:
+            continue
         if not _dares(unit, target, aspect) or charges.objection(battle, unit, target):
             continue
         met = (

@@ -124,3 +124,11 @@ def test_more_light_horse_leaves_the_heavier_horse_on_the_same_wings():
         return {unit.name: unit.wing for unit in formed.units if unit.name.startswith("heavy")}
 
     assert heavy_wings(6) == heavy_wings(12)
+
+
+def test_a_name_that_both_armies_use_says_whose_it_is():
+    ours = roster(aedui=troops("MC"), foot=legion())
+    theirs = [replace(ours[0], key="theirs")]
+    setup = form_battle(ours, theirs, attacker_name="Rome", defender_name="Gaul")
+    assert [unit.name for unit in setup.attacker.units] == ["aedui (Rome)", "foot"]
+    assert [unit.name for unit in setup.defender.units] == ["aedui (Gaul)"]
