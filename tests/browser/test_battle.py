@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -170,3 +172,5 @@ def test_the_combat_calculator_and_the_reference_sheet_need_no_account(visit, in
     page.goto("/games/reference/")
     expect(page.get_by_role("row", name="Set-back")).to_contain_text("−1 to −3")
     inspect(page, "battle-reference")
+    printed_pages = re.findall(rb"/Type /Page\b", page.pdf(format="A4"))
+    assert len(printed_pages) == 2
