@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from pydantic import Field, field_validator
@@ -10,6 +9,7 @@ from pydantic import Field, field_validator
 from campaign.maps.entries import Amount, Entry, Name
 from games.files.text import quoted
 from games.lists.limits import MAX_COMMAND, MAX_COUNT
+from games.lists.roster import has_listed_price
 from rules.muster import muster
 from rules.prices import PriceList
 from rules.reasons import Refusal
@@ -81,7 +81,6 @@ def line_for(unit: Unit, prices: PriceList) -> dict[str, Any]:
     for field in ("name", "field_type", "field_grade"):
         if getattr(unit, field) != getattr(usual, field):
             line[field] = getattr(unit, field)
-    with suppress(Refusal):
-        if unit.price == prices.price(unit.type, unit.grade, unit.drill, unit.role, unit.traits):
-            del line["price"]
+    if has_listed_price(unit, prices):
+        del line["price"]
     return line

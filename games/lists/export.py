@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from games.files.numbers import plain
 from games.files.writing import CSV_TYPE, XLSX_TYPE, Cell, write_csv, write_xlsx
 from games.lists.limits import tidy_name
-from games.lists.roster import commands_of
+from games.lists.roster import commands_of, has_listed_price
 from games.lists.wording import ROLE_NAMES, legio_class, unit_in_brief
+from rules.prices import PriceList
 from rules.troops import Unit, army_points
 
 _HEADINGS = (
@@ -17,19 +18,29 @@ _HEADINGS = (
 
 
 def as_text(name: str, units: Sequence[Unit]) -> str:
+    return f"{_commands(name, units, None)}\n\nTotal: {plain(army_points(units))} AP\n"
+
+
+def as_text_to_change(name: str, units: Sequence[Unit], prices: PriceList) -> str:
+    """With no total and no listed prices, which would go stale as a line was changed."""
+    return _commands(name, units, prices)
+
+
+def _commands(name: str, units: Sequence[Unit], prices: PriceList | None) -> str:
     lines = [_title(name)]
     for command in commands_of(units):
-        lines += ["", f"Command {command.number}", *map(_line, command.units)]
-    return "\n".join([*lines, "", f"Total: {plain(army_points(units))} AP", ""])
+        lines += ["", f"Command {command.number}", *(_line(it, prices) for it in command.units)]
+    return "\n".join(lines)
 
 
 def _title(name: str) -> str:
     return f"Army: “{tidy_name(name)}”"
 
 
-def _line(unit: Unit) -> str:
+def _line(unit: Unit, prices: PriceList | None) -> str:
     details = ", ".join([legio_class(unit) or f"grade {unit.field_grade}", *unit.traits])
-    return f"{unit_in_brief(unit)} [{details}] @ {plain(unit.price)} AP"
+    price = "" if prices and has_listed_price(unit, prices) else f" @ {plain(unit.price)} AP"
+    return f"{unit_in_brief(unit)} [{details}]{price}"
 
 
 def _rows(name: str, units: Sequence[Unit]) -> list[Sequence[Cell]]:

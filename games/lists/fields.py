@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from games.files.numbers import plain
-from games.lists.export import as_text
+from games.lists.export import as_text_to_change
 from games.lists.reader import Line, read_list
 from games.lists.services import check_units, lists_of
 from games.lists.shipped import shipped_lists
@@ -86,7 +86,7 @@ class ArmyField(forms.Field):
 
     def prepare_value(self, value: Any) -> Any:
         if isinstance(value, ChosenArmy):
-            return _Answer(PASTE, as_text(value.name, value.units))
+            return _Answer(PASTE, as_text_to_change(value.name, value.units, self.prices))
         return value
 
     def to_python(self, value: Any) -> ChosenArmy | None:

@@ -6,6 +6,8 @@ from decimal import Decimal
 from itertools import groupby
 from operator import attrgetter
 
+from rules.prices import PriceList
+from rules.reasons import Refusal
 from rules.troops import Role, Unit, army_points, elements
 
 
@@ -50,3 +52,10 @@ class Command(Roster):
 def commands_of(units: Sequence[Unit]) -> list[Command]:
     number = attrgetter("command")
     return [Command(tuple(each), n) for n, each in groupby(sorted(units, key=number), number)]
+
+
+def has_listed_price(unit: Unit, prices: PriceList) -> bool:
+    try:
+        return unit.price == prices.price(unit.type, unit.grade, unit.drill, unit.role, unit.traits)
+    except Refusal:
+        return False

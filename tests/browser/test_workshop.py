@@ -3,8 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign import store
-from campaign.models import Campaign
 from campaign.services import scenarios as services
 from games.jobs.queue import run_waiting_jobs
 from tests.campaign.scenarios import examples
@@ -86,6 +84,9 @@ def test_a_campaign_from_a_picture_a_hand_placed_map_and_two_pasted_lists_plays_
     page.get_by_role("button", name="Start the campaign").click()
     page.get_by_role("link", name="Map", exact=True).click()
     page.wait_for_selector("#atlas[data-ready]")
+    expect(marker(page, "Army of Rome")).to_have_accessible_name(
+        f"Army of Rome, Rome, at Landing, {28 + 12 * 6 + 4 * 2} AP"
+    )
     marker(page, "Army of Rome").click()
     expect(page.get_by_text("Tap a place to march there")).to_be_visible()
     marker(page, "Ford").click()
@@ -96,7 +97,6 @@ def test_a_campaign_from_a_picture_a_hand_placed_map_and_two_pasted_lists_plays_
     page.get_by_role("button", name="End the turn").last.click()
 
     expect(page.get_by_role("button", name=re.compile("^Army of Rome, .*at Ford"))).to_be_visible()
-    assert store.load(Campaign.objects.get()).armies["army-of-rome"].ap == 28 + 12 * 6 + 4 * 2
 
 
 def test_a_dragged_place_is_saved_and_undo_puts_it_back(editor):

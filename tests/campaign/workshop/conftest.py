@@ -48,10 +48,12 @@ class Author:
     def url(self, page):
         return f"/scenarios/{self.ref}/{page}/"
 
+    def shown(self, page):
+        return FormValues(self.client.get(self.url(page)).text).values
+
     def submit(self, page, **changes):
         """Opens a form, changes some of it and sends it."""
-        shown = FormValues(self.client.get(self.url(page)).text).values
-        return self.client.post(self.url(page), shown | changes)
+        return self.client.post(self.url(page), self.shown(page) | changes)
 
 
 @pytest.fixture

@@ -39,8 +39,10 @@ def test_rules_saved_untouched_make_no_house_rule(author, chapter):
     assert author.stored.settings == {"last_turn": 2}
 
 
-def test_an_armys_form_opens_on_its_troops(author):
-    assert "8 Reg Bd(O)" in author.client.get(author.url("edit/army/first")).text
+def test_troops_changed_in_an_armys_form_are_priced_afresh(author):
+    text = author.shown("edit/army/first")["units_text"]
+    author.submit("edit/army/first", units_text=text.replace("8 Reg Bd(O)", "9 Reg Bd(S)"))
+    assert opening_state(author.stored).armies["first"].ap == 28 + 9 * 8
 
 
 def test_a_new_side_is_given_its_capital_and_an_army_there(author):
