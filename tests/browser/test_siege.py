@@ -116,7 +116,7 @@ def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspe
     inspect(page, "siege-flight")
     phone.board.get_by_role("spinbutton", name="Bituriges").fill("3")
     phone.press("The rest get away")
-    phone.hears("7 elements got away, and 3 did not")
+    phone.hears("7 elements got away, and 3 elements did not")
     result = services.result_of(Game.objects.get())
     assert (result.ending, sum(fate.fled for fate in result.fates)) == (Ending.STORMED, 7)
     page.get_by_role("link", name="Read the story").click()
