@@ -76,7 +76,11 @@ def _follow_up(state: Siege, winner: Element, loser: Element) -> Element:
     return winner
 
 
-def _burn(state: Siege, loser: Element, winner: Element) -> Element:
+def would_burn(state: Siege, loser: Element, winner: Element) -> bool:
     """S16: defenders who have come out burn the engines they beat."""
     has_sallied = winner.party is Party.DEFENDER and not winner.is_within
-    return loser.to(Zone.DEAD) if has_sallied and state.unit(loser).type.is_engine else loser
+    return has_sallied and state.unit(loser).type.is_engine
+
+
+def _burn(state: Siege, loser: Element, winner: Element) -> Element:
+    return loser.to(Zone.DEAD) if would_burn(state, loser, winner) else loser

@@ -243,7 +243,7 @@ def fight(state: Siege, picked: Picked, site: int) -> Roll | None:
         )
 
     enemies = [each for each in everyone if each.party is not target.party]
-    who = choose_element(state, picked, "striker", "Who attacks", enemies, likeliest, state.fought)
+    who = choose_element(state, picked, "striker", "Troops", enemies, likeliest, state.fought)
     if who is None:
         return None
     action = Fight(striker=who.value, target=target.key)
@@ -251,7 +251,9 @@ def fight(state: Siege, picked: Picked, site: int) -> Roll | None:
     conditions = _adjusted(picked, clash.conditions_between(state, striker, target))
     action = replace(action, conditions=conditions)
     contest = melee.contest(state, action, striker, target)
-    return _opposed(state, [who, aim], action, conditions, contest, striker, target)
+    roll = _opposed(state, [who, aim], action, conditions, contest, striker, target)
+    at_risk = melee.would_burn(state, target, striker) or melee.would_burn(state, striker, target)
+    return replace(roll, stakes="If the engine recoils, it is burnt (S16)." if at_risk else "")
 
 
 def _nearest_enemy(state: Siege, element: Element, site: int) -> tuple[bool, ...]:
@@ -278,7 +280,10 @@ def _opposed(
 ) -> Roll:
     names = {"striker": state.unit(striker).name, "target": state.unit(target).name}
     grading = [_GRADING.get(grade, "") for grade in contest.grades]
-    sides = striker.party.capitalize(), target.party.capitalize()
+    # "Attacker" would be taken for whoever is striking.
+    sides = (
+        ("Attacker", "Defender") if striker.party is Party.ATTACKER else ("Defender", "Besieger")
+    )
     rows = wording.outcome_rows(contest.chances, *sides, striker.party)
     return Roll(
         choices=choices,

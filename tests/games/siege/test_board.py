@@ -162,3 +162,11 @@ def test_s9_a_ram_that_has_battered_in_this_go_is_not_the_likeliest_attacker():
     table = Table().throw()
     table.do(actions.Bombard(engine="ram#1", site=3), 1, 6)
     assert context(table.state, "step=assault&site=3")["roll"].button.action.attacker == "blades#1"
+
+
+def test_s16_a_sally_against_an_engine_is_told_that_a_recoil_burns_it():
+    table = Table().throw().next_go()
+    table.do(actions.Sally(elements=("gauls#12",), gate=1))
+    text = words(table.state, f"step=sally&site={table.state.weak_point}&target=onagers%231")
+    assert "Besieger recoils" in text
+    assert "it is burnt" in text
