@@ -41,7 +41,9 @@ def _battle(position: Position, engagement: Engagement, setup: BattleSetup) -> I
     yield "The loser retreats or, with nowhere to go, surrenders.", "C8"
     yield "After a draw, the later arrival withdraws.", "C8"
     share = position.settings.routed_return_one_in
-    returning = "All of those routed return" if share == 1 else f"One routed base in {share} returns"
+    returning = (
+        "All of those routed return" if share == 1 else f"One routed base in {share} returns"
+    )
     yield f"Destroyed bases are gone for good. {returning}.", "C8"
 
 

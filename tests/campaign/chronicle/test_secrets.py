@@ -38,7 +38,7 @@ def war(client_for, *, legions, horde_goes_to, scheming):
         army("hillmen", "samnites", "samnium", 6, "Reg Ax(O)"),
     ]
     club = short_war(turns=6, armies=armies)
-    campaign, readers = club.campaign, ("samnite", "spare", "organiser", "roman")
+    campaign, readers = club.campaign, ("samnite", "organiser", "roman")
     clients = {name: client_for(getattr(club, name)) for name in readers}
     clients["spectator"] = client_for()
 
