@@ -66,7 +66,7 @@ def measures(battle: Battle, unit: Body) -> dict[str, Any]:
     now = Measure(
         unit=unit.key,
         engaged=contact.engaged and min(contact.engaged, unit.bases),
-        support=behind and behind.key,
+        support=behind.key if behind else None,
         against_ground=contact.against_ground,
     )
     return {
