@@ -11,12 +11,15 @@ from campaign.services import clock
 from campaign.services.letters import send_letter
 from rules.campaign.orders import March
 from tests.browser.conftest import DESKTOP
-from tests.campaign.clubs import Club
+from tests.campaign.clubs import Club, small_war
 
 
 @pytest.fixture
 def club(transactional_db):
-    return Club.found()
+    """The road to Clusium is longer, or whether a beaten host gets away would be diced (C5)."""
+    war = small_war()
+    routes = [it.model_copy(update={"cost": 2}) if it.end == "clusium" else it for it in war.routes]
+    return Club.found(war.model_copy(update={"routes": tuple(routes)}))
 
 
 def open_map(visit, club, user, **options):
