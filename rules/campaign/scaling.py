@@ -104,7 +104,8 @@ def _shared_out(strengths: Mapping[str, int], bases: int) -> dict[str, int]:
 
 def _smaller_siege(setup: SiegeSetup, percent: int) -> SiegeSetup:
     """Those left off (C10) stay off, or the larger army would gain by the smaller scale."""
-    rosters, left_off = {}, {}
+    rosters = {}
+    left_off: dict[str, int] = {}
     for party in Party:
         units = setup.roster(party)
         waiting = [
