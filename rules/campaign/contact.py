@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from decimal import Decimal
+from itertools import combinations
 
 from rules.campaign.draft import Draft, strength
 from rules.campaign.effects import PutArmy, PutEngagement
@@ -13,7 +14,7 @@ from rules.campaign.rosters import chosen, joined
 from rules.campaign.state import Army, Engagement, EngagementKind, Force
 from rules.dice import Dice
 from rules.frozen import replace
-from rules.troops import Unit, elements
+from rules.troops import Unit, army_points, elements
 
 
 def places_in_contact(draft: Draft) -> list[str]:
@@ -24,8 +25,8 @@ def places_in_contact(draft: Draft) -> list[str]:
 def _facing(draft: Draft, place: str) -> list[Army]:
     """The armies in the open that have an enemy there."""
     armies, hostile = draft.in_the_open(place), draft.politics.hostile
-    sides = {army.side for army in armies}
-    at_war = {side for side in sides for other in sides if hostile(side, other)}
+    pairs = combinations({army.side for army in armies}, 2)
+    at_war = {side for pair in pairs if hostile(*pair) for side in pair}
     return [army for army in armies if army.side in at_war]
 
 
@@ -79,12 +80,13 @@ def join_battle(draft: Draft, place: str, coming_out: Collection[str]) -> None:
         ]
 
     first = draft.lots.first_there(facing).side
-    rivals = party_leaders = [army for army in facing if politics.hostile(first, army.side)]
-    if len({army.side for army in rivals}) > 1:
+    rivals = [army for army in facing if politics.hostile(first, army.side)]
+    second = rivals[0].side
+    if any(army.side != second for army in rivals):
         might = {army.key: strength(party(army.side, first, facing)) for army in rivals}
         party_leaders = [army for army in rivals if might[army.key] == max(might.values())]
-    second = draft.lots.first_there(party_leaders).side
-    sortie = [army for army in draft.inside(place) if army.key in coming_out]
+        second = draft.lots.first_there(party_leaders).side
+    sortie = [army for army in draft.inside(place) if army.key in coming_out] if coming_out else []
     engagement = Engagement(
         key=f"{draft.turn}-{place}",
         kind=EngagementKind.BATTLE,
@@ -127,15 +129,15 @@ def force_of(draft: Draft, armies: Sequence[Army], sortie: Sequence[Army] = ()) 
     return Force(
         side=rosters[0][0].side,
         sides=tuple(sorted({army.side for army, _ in rosters if army.side})),
-        armies=tuple(army.key for army, _ in rosters),
-        units=joined(*(units for _, units in rosters)),
+        armies=tuple([army.key for army, _ in rosters]),
+        units=joined(*[units for _, units in rosters]),
     )
 
 
 def _by_seniority(
     draft: Draft, rosters: list[tuple[Army, tuple[Unit, ...]]]
 ) -> list[tuple[Army, tuple[Unit, ...]]]:
-    sizes = {army.key: strength([replace(army, units=units)]) for army, units in rosters}
+    sizes = {army.key: army_points(units) for army, units in rosters}
     contingents: dict[str | None, Decimal] = {}
     for army, _ in rosters:
         contingents[army.side] = contingents.get(army.side, Decimal(0)) + sizes[army.key]

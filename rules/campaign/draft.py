@@ -46,9 +46,9 @@ class Draft:
         self.sightings = dict(state.sightings)
         self.scheduled = dict(state.scheduled)
         self.events: list[Event] = []
-        self._at: dict[str, set[str]] = defaultdict(set)
+        self._at: dict[str, list[str]] = defaultdict(list)
         for key, army in self.armies.items():
-            self._at[army.place].add(key)
+            self._at[army.place].append(key)
 
     def state(self) -> State:
         return State(
@@ -99,12 +99,12 @@ class Draft:
     def put(self, army: Army) -> None:
         key = army.key
         if before := self.armies.get(key):
-            self._at[before.place].discard(key)
+            self._at[before.place].remove(key)
         self.armies[key] = army
-        self._at[army.place].add(key)
+        self._at[army.place].append(key)
 
     def remove(self, key: str) -> None:
-        self._at[self.armies.pop(key).place].discard(key)
+        self._at[self.armies.pop(key).place].remove(key)
 
     # For the rules.
 
@@ -146,9 +146,12 @@ class Draft:
     ) -> None:
         for effect in effects:
             effect.make(self)
-        event = replace(_BLANK, kind=kind, turn=self.turn, effects=effects, known_to=known_to)
-        # Nobody else has it yet, and passing the facts on as keywords would copy them twice.
-        event.__dict__.update(facts)
+        event = replace(_BLANK)
+        # Nobody else has it yet, and filling it in is quicker than passing keywords.
+        blanks = event.__dict__
+        blanks.update(facts)
+        blanks["kind"], blanks["turn"] = kind, self.turn
+        blanks["effects"], blanks["known_to"] = effects, known_to
         self.events.append(event)
 
 

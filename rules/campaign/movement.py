@@ -22,8 +22,9 @@ from rules.campaign.sight import forget
 from rules.campaign.state import Army
 from rules.frozen import replace
 
-# Copying is quicker than building, and most of a turn's events are marches.
+# Most of a turn's events are marches, so what they need is made or looked up once.
 _MOVE = MoveArmy(army="", place="", came_from=None, arrived=0)
+_MARCHED, _MARCHING, _HALTED = Happening.MARCHED, Happening.MARCHING, Happening.HALTED
 
 
 @dataclass(slots=True)
@@ -195,10 +196,6 @@ def _record(draft: Draft, column: _Column, marched: int) -> None:
             path=rest,
             on_arrival=column.on_arrival if rest else None,
         )
-        if not rest:
-            how = Happening.MARCHED
-        elif column.stopped or is_hostile_fortress(draft, army.side, place):
-            how = Happening.HALTED
-        else:
-            how = Happening.MARCHING
+        is_barred = rest and (column.stopped or is_hostile_fortress(draft, army.side, place))
+        how = _HALTED if is_barred else _MARCHING if rest else _MARCHED
         draft.tell_of(army, how, move, to=place)

@@ -47,7 +47,7 @@ class Politics:
         return one != other and (one, other) not in self._between
 
     def friendly(self, one: str | None, other: str | None) -> bool:
-        return one == other or self.relation(one, other) is Relation.ALLIANCE
+        return one == other or ((one, other) in self._between and other not in self._at_peace[one])
 
     def at_peace_with(self, side: str | None) -> Set[str | None]:
         return self._at_peace[side]

@@ -140,7 +140,8 @@ def arrivals(position: Position, army: Army, path: Sequence[str]) -> list[float]
 
     They end with its march points, or at a hostile fortress.
     """
-    points, spent, here = speed(position, army), 0, army.place
+    points = march_points(position.settings, army, position.turn) + army.extra_march
+    spent, here = 0, army.place
     land, holdings = position.map.land, position.holdings
     moments: list[float] = []
     for place in open_stretch(position, army, path):

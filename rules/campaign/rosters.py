@@ -7,6 +7,8 @@ from itertools import count
 from rules.frozen import replace
 from rules.troops import Role, Unit
 
+_CHIEF = Role.COMMANDER_IN_CHIEF
+
 
 def fresh_key(stem: str, origin: Iterable[object], taken: Container[str] = ()) -> str:
     """Made from its origin, since a serial number would tell rivals how busy a side has been."""
@@ -36,7 +38,7 @@ def joined(*rosters: Sequence[Unit]) -> tuple[Unit, ...]:
     if len(rosters) == 1 and _is_in_order(rosters[0]):
         return tuple(rosters[0])
     generals = sorted(
-        (index, unit.role is not Role.COMMANDER_IN_CHIEF, unit.command, unit.key)
+        (index, unit.role is not _CHIEF, unit.command, unit.key)
         for index, roster in enumerate(rosters)
         for unit in roster
         if unit.role
@@ -51,16 +53,22 @@ def joined(*rosters: Sequence[Unit]) -> tuple[Unit, ...]:
 
 
 def _is_in_order(units: Sequence[Unit]) -> bool:
-    posts = [(unit.command, unit.role is Role.COMMANDER_IN_CHIEF) for unit in units if unit.role]
-    wanted = [(command, command == 1) for command in range(1, len(posts) + 1)]
-    return posts == wanted and {unit.command for unit in units} == set(range(1, len(posts) + 1))
+    generals, last_command = 0, 1
+    for unit in units:
+        if unit.role:
+            generals += 1
+            if unit.command != generals or (unit.role is _CHIEF) != (generals == 1):
+                return False
+        elif unit.command > last_command:
+            last_command = unit.command
+    return last_command <= generals
 
 
 def _posted(unit: Unit, command: int) -> Unit:
     role = unit.role
     if role and command == 1:
-        role = Role.COMMANDER_IN_CHIEF
-    elif role is Role.COMMANDER_IN_CHIEF:
+        role = _CHIEF
+    elif role is _CHIEF:
         role = Role.SUB_GENERAL
     if (role, command) == (unit.role, unit.command):
         return unit

@@ -197,7 +197,7 @@ def main():
         read = from_files(*files)
         compare(f"{ARMIES} armies on the {len(read.places)} places read", crowded_turn(read))
     scale("places", usual, crowded_turn(wide))
-    scale("armies", crowded_turn(usual[0].map, ARMIES // 10), usual)
+    scale("armies", crowded_turn(wide), crowded_turn(wide, 10 * ARMIES))
     scale("armies, places and sides", usual, crowded_turn(wide, 10 * ARMIES, 10 * SIDES))
 
 
