@@ -121,7 +121,7 @@ def _sheets(book: Workbook, max_rows: int) -> Iterator[Sheet]:
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
             # Some programs record the wrong extent, and rows outside it would be lost.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             if found := at_most(rows(sheet.iter_rows(values_only=True)), max_rows):
                 yield Sheet(sheet.title, found)
 

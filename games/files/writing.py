@@ -9,6 +9,7 @@ from decimal import Decimal
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
 
 from games.files.numbers import plain
 
@@ -45,7 +46,7 @@ def write_xlsx(rows: Iterable[Sequence[Cell]], header_row: int = 1) -> bytes:
                 cell.value = value
             if number <= header_row:
                 cell.font = Font(bold=True)
-            column = sheet.column_dimensions[cell.column_letter]
+            column = sheet.column_dimensions[get_column_letter(position)]
             column.width = min(max(column.width, len(str(value)) + 2), _WIDEST_COLUMN)
     output = io.BytesIO()
     book.save(output)

@@ -19,7 +19,7 @@ from games.lists.limits import (
     possible_traits,
     tidy_name,
 )
-from games.lists.roster import Roster
+from games.lists.roster import Roster, listed_price
 from games.lists.wording import ROLE_NAMES, legio_class
 from rules.frozen import replace
 from rules.muster import muster
@@ -83,14 +83,11 @@ class Draft:
         return with_traits([trait for trait in self.traits if trait in possible])
 
 
-def listed_price(unit: Unit, prices: PriceList) -> Decimal:
-    return prices.price(unit.type, unit.grade, unit.drill, unit.role, unit.traits)
-
-
 def draft_of(unit: Unit, prices: PriceList = PUBLISHED_PRICES) -> Draft:
     """Whatever would be filled in just as it stands is left open, to follow later changes."""
     chosen = {name: getattr(unit, name) for name in Draft.__annotations__}
-    draft = Draft(**chosen | {"count": str(unit.count), "price": plain(unit.price)})
+    chosen.update(count=str(unit.count), price=plain(unit.price))
+    draft = Draft(**chosen)
     whole = draft.unit(prices)
     for name in ("name", "price", "field_type", "field_grade"):
         simpler = replace(draft, **{name: getattr(Draft, name)})

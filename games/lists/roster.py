@@ -54,8 +54,12 @@ def commands_of(units: Sequence[Unit]) -> list[Command]:
     return [Command(tuple(each), n) for n, each in groupby(sorted(units, key=number), number)]
 
 
+def listed_price(unit: Unit, prices: PriceList) -> Decimal:
+    return prices.price(unit.type, unit.grade, unit.drill, unit.role, unit.traits)
+
+
 def has_listed_price(unit: Unit, prices: PriceList) -> bool:
     try:
-        return unit.price == prices.price(unit.type, unit.grade, unit.drill, unit.role, unit.traits)
+        return unit.price == listed_price(unit, prices)
     except Refusal:
         return False

@@ -69,3 +69,12 @@ def test_going_to_a_place_in_a_crowd_brings_its_neighbours_within_reach(visit, p
         page.locator(f"[data-place={key}]").bounding_box() for key in (route.start, route.end)
     )
     assert dist((one["x"], one["y"]), (other["x"], other["y"])) > 44
+
+
+def test_no_place_begins_under_the_zoom_buttons(visit, person):
+    page = visit("/scenarios/gaul-52/", person("organiser"))
+    page.wait_for_selector("#atlas[data-ready]")
+    place, buttons = (
+        page.locator(each).bounding_box() for each in ("[data-place=burdigala]", ".leaflet-bar")
+    )
+    assert place["x"] >= buttons["x"] + buttons["width"] or place["y"] + 24 <= buttons["y"]

@@ -72,7 +72,16 @@ export class Atlas {
     const options = { padding, maxZoom: this.picture ? 5 : 9, animate: false };
     if (this.picture && !keys) this.leaflet.fitBounds(pictureBounds(this.picture), { animate: false });
     else if (!places.length) this.leaflet.fitBounds(ROMAN_WORLD, options);
-    else this.leaflet.fitBounds(places.map(({ lat, lon }) => [lat, lon]), options);
+    else this.#fitClearOfControls(places.map(({ lat, lon }) => [lat, lon]), options);
+  }
+
+  #fitClearOfControls(positions, options) {
+    this.leaflet.fitBounds(positions, options);
+    const right = this.controls.offsetWidth + 20;
+    const top = this.leaflet.getSize().y - this.controls.offsetHeight - 20;
+    const points = positions.map((position) => this.leaflet.latLngToContainerPoint(position));
+    if (!points.some(({ x, y }) => x < right && y > top)) return;
+    this.leaflet.fitBounds(positions, { ...options, paddingTopLeft: [right + 4, options.padding[1]] });
   }
 
   /** Pans just far enough to show a place. */
