@@ -1,5 +1,7 @@
 """What assaults, fights and shooting share: the plan's evidence, the roll, and S15's results."""
 
+from functools import lru_cache
+
 from rules.dice import Dice
 from rules.frozen import replace
 from rules.game import Waiver
@@ -21,13 +23,13 @@ def fighter(state: Siege, element: Element) -> Fighter:
     garrison = element.party is Party.DEFENDER and state.setup.purpose is not Purpose.SIEGE
     if garrison and element.zone is Zone.WALL and keeps_off_walls(unit.type):
         return Fighter(type=TroopType.AUXILIA, grade=Grade.INFERIOR, general=bool(unit.role))
-    return Fighter(
-        type=unit.type,
-        grade=unit.grade,
-        general=bool(unit.role),
-        ram=Trait.RAM in unit.traits,
-        pavise=Trait.PAVISE in unit.traits,
-    )
+    return _as_listed(unit.type, unit.grade, bool(unit.role), unit.traits)
+
+
+@lru_cache(maxsize=1024)
+def _as_listed(kind: TroopType, grade: Grade, general: bool, traits: tuple[Trait, ...]) -> Fighter:
+    ram, pavise = Trait.RAM in traits, Trait.PAVISE in traits
+    return Fighter(type=kind, grade=grade, general=general, ram=ram, pavise=pavise)
 
 
 def position_at(state: Siege, site: int) -> Position:

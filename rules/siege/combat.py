@@ -46,6 +46,7 @@ def compare(striker: int, target: int) -> Outcome:
     return Outcome.STRIKER_DESTROYED if 2 * striker <= target else Outcome.STRIKER_RECOILS
 
 
+@lru_cache(maxsize=16384)
 def _settle(factors: Pair, grades: Grades, one_sided: bool, dice: Pair) -> tuple[Pair, Outcome]:
     striker, target = factors[0] + dice[0], factors[1] + dice[1]
     totals = graded(striker, target, grades[0]), graded(target, striker, grades[1])

@@ -19,8 +19,8 @@ def point_of_attack(state: Siege) -> int:
     best = state.weak_point
     most = progress(state.works.at(best))
     for site, frontage in state.works.frontages.items():
-        if site != KEEP and progress(frontage) > most:
-            best, most = site, progress(frontage)
+        if (done := progress(frontage)) > most and site != KEEP:
+            best, most = site, done
     return best
 
 

@@ -58,13 +58,15 @@ def choose(state: Siege) -> Action:
 def is_hopeless(state: Siege) -> bool:
     """The enemy is inside in strength, and there is no wearing him down before the end."""
     inside = len(state.at(KEEP, Party.ATTACKER))
-    if not inside or (can_bear := state.tally.can_bear) < 2:
+    if not inside:
         return False
-    if not state.fortress.keep:
-        return inside >= STREETS_LOST or len(state.living(Party.DEFENDER)) <= inside
-    if state.works.at(KEEP).ramp < state.fortress.ramp_length or open_gaps(state):
+    keep = state.fortress.keep
+    if keep and (state.works.at(KEEP).ramp < state.fortress.ramp_length or open_gaps(state)):
         return False  # the keep may hold yet, or more will get away by flight than on terms
-    return can_bear >= len(state.living(Party.DEFENDER)) // 3
+    if (can_bear := state.tally.can_bear) < 2:
+        return False
+    left = len(state.living(Party.DEFENDER))
+    return can_bear >= left // 3 if keep else inside >= min(STREETS_LOST, left)
 
 
 def _man_the_walls(state: Siege) -> Action | None:
@@ -117,7 +119,7 @@ def _raid(state: Siege) -> Action | None:
         if action := _wreck(state, raider):
             return action
     free = [each for each in raiders if can_move(state, each) and each.key not in state.fought]
-    if raiders and not free:
+    if not free and (raiders or state.at(KEEP, Party.ATTACKER)):
         return None
     prize = _prize(state)
     if free:
@@ -125,7 +127,7 @@ def _raid(state: Siege) -> Action | None:
             return Move(elements=one_command(state, free), zone=Zone.LINES, site=prize)
         garrison = [each for each in free if each.unit not in state.setup.field_army]
         return Move(elements=one_command(state, garrison), zone=Zone.INSIDE) if garrison else None
-    return _sally(state, prize) if prize and not state.at(KEEP, Party.ATTACKER) else None
+    return _sally(state, prize) if prize else None
 
 
 def _wreck(state: Siege, raider: Element) -> Action | None:
