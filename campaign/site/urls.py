@@ -1,13 +1,14 @@
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from campaign.desk.admins import desk
 from campaign.site import manual, views
+from campaign.site.schema import Schema
 from campaign.views.home import home
 
 api_docs = SpectacularSwaggerSplitView.as_view(template_name="site/api_docs.html")
 api = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", Schema.as_view(), name="schema"),
     path("docs/", api_docs, name="api-docs"),
     path("campaigns/", include("campaign.api.urls")),
     path("", include("games.api.urls")),
