@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from django.core.exceptions import BadRequest
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.views.defaults import bad_request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -17,7 +20,15 @@ def _status(refusal: Refusal) -> int:
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        """PostgreSQL cannot even search for a null character, so none gets as far as a view."""
+        if "%00" in request.get_full_path():
+            raise BadRequest("The address holds a null character.")
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # Forms refuse one themselves, and keep what was typed. A button's value has no form.
+        if isinstance(error, DataError) and "%00" in request.POST.urlencode():
+            return bad_request(request, error)
         if not isinstance(error, Refusal):
             return None
         return render(request, "site/refused.html", {"refusal": error}, status=_status(error))
