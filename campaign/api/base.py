@@ -3,6 +3,8 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.permissions import AllowAny
 from rest_framework.response import Response
@@ -15,6 +17,7 @@ from games.api import schema
 described = partial(schema.described, prefix="Campaign", problems=(400, 401, 403, 404, 409))
 
 
+@method_decorator(never_cache, "dispatch")
 class CampaignView(APIView):
     """Open to anybody, since a campaign may allow spectators: the roles decide."""
 

@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -33,6 +34,8 @@ class LetterForm(forms.Form):
 def letters(request: HttpRequest, roles: Roles) -> HttpResponse:
     campaign = roles.campaign
     as_member(campaign, roles.user)
+    if request.method == "POST" and not (roles.side or roles.is_umpire):
+        raise PermissionDenied("Only a side or an umpire can send a letter.")
     choices = [(it.key, it.name) if it else (UMPIRE, "The umpire") for it in addressees(roles)]
     form = LetterForm(request.POST or None, initial={"to": request.GET.get("to")})
     form.address_to(choices)

@@ -2,6 +2,8 @@ from typing import Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic_core import to_jsonable_python
 from rest_framework.permissions import BasePermission
@@ -16,6 +18,7 @@ from games.models import Game
 from rules.reasons import Refusal
 
 GAME_KEY = "Game-Key"
+LARGEST_BODY = 1024 * 1024
 
 
 class MemberOrGuest(BasePermission):
@@ -24,6 +27,8 @@ class MemberOrGuest(BasePermission):
 
 
 def read(request: Request, shape: Any) -> Any:
+    if len(request.body) > LARGEST_BODY:
+        raise Refusal("The request is larger than 1 MB.")
     try:
         return codec.parse(shape, request.data)
     except RecursionError:
@@ -41,6 +46,7 @@ def reply(data: Any, status: int = 200) -> Response:
         )
     ]
 )
+@method_decorator(never_cache, "dispatch")
 class GameView(APIView):
     permission_classes = [MemberOrGuest]
 

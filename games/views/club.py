@@ -1,6 +1,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.kinds import all_kinds
@@ -12,6 +13,7 @@ GAMES_A_PAGE = 20
 
 
 @require_safe
+@never_cache
 def index(request: HttpRequest) -> HttpResponse:
     person = person_of(request)
     table = records(person) if person.user else []
