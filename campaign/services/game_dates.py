@@ -30,7 +30,7 @@ def offer_dates(campaign: Campaign, by: User, key: str, moments: Collection[date
     dates = sorted({moment.astimezone(UTC) for moment in _checked(moments)})
     with arranging(campaign, by, key) as (engagement, party):
         if not players(engagement, party.enemy, members_of(campaign)):
-            _fix(engagement, by, dates[0])
+            _fix(engagement, dates[0])
         elif (engagement.dates_offered_by, dates_on_offer(engagement)) != (party, dates):
             engagement.dates_offered = [moment.isoformat() for moment in dates]
             engagement.dates_offered_by = party
@@ -43,7 +43,7 @@ def offer_dates(campaign: Campaign, by: User, key: str, moments: Collection[date
 def accept_date(campaign: Campaign, by: User, key: str, moment: datetime) -> None:
     with arranging(campaign, by, key) as (engagement, party):
         if engagement.dates_offered_by == party.enemy and moment in dates_on_offer(engagement):
-            _fix(engagement, by, moment)
+            _fix(engagement, moment)
             when = campaign.club_time(moment)
             _tell_others(
                 engagement, party, by, f"agreed to play the {engagement} on {when}.", moment
@@ -56,7 +56,7 @@ def call_off_date(campaign: Campaign, by: User, key: str) -> None:
     """Either party may, and any offer goes with it."""
     with arranging(campaign, by, key) as (engagement, party):
         if engagement.table.agreed_date or engagement.dates_offered:
-            _fix(engagement, by, None)
+            _fix(engagement, None)
             _tell_others(engagement, party, by, f"called off the date for the {engagement}.")
 
 
@@ -71,8 +71,8 @@ def _checked(moments: Collection[datetime]) -> Collection[datetime]:
     return moments
 
 
-def _fix(engagement: Engagement, by: User, moment: datetime | None) -> None:
-    games.agree_date(engagement.table, games.Person(by), moment)
+def _fix(engagement: Engagement, moment: datetime | None) -> None:
+    games.set_date(engagement.table, moment)
     engagement.dates_offered, engagement.dates_offered_by = [], ""
     if moment:
         # A game that has a date is wanted, however one-sided it is.

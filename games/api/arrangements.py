@@ -16,7 +16,7 @@ from games.throttles import Notes as NotesThrottle
 class Date(GameView):
     @described("games_agree_date", shapes.Date, shapes.GameReply)
     def put(self, request: Request, game_id: UUID) -> Response:
-        """Sets or clears the date on which the game will be played."""
+        """Sets or clears the date of a stand-alone game. A campaign's is agreed in the campaign."""
         access = self.access(game_id)
         services.agree_date(access.game, self.person, read(request, shapes.Date).when)
         return self.whole(access)

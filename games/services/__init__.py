@@ -14,6 +14,7 @@ from games.services.lifecycle import (
     discard_game,
     publish,
     seal,
+    set_date,
     set_out_again,
     unseal,
 )
@@ -59,6 +60,7 @@ __all__ = [
     "rule",
     "seal",
     "set_access",
+    "set_date",
     "set_out_again",
     "take_side",
     "undo",

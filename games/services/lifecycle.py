@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from decimal import Overflow
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
@@ -108,9 +109,17 @@ def close(game: Game, by: Person) -> None:
 def agree_date(game: Game, by: Person, when: datetime | None) -> None:
     with changing(game):
         as_participant(game, by)
+        if not game.stands_alone:
+            raise PermissionDenied("Agree the date with your opponent, in the campaign.")
         check_unsealed(game)
         if when and not timezone.now() - _YEAR < when < timezone.now() + 5 * _YEAR:
             raise Refusal("That date is years away. Check the year.", field="when")
+        game.agreed_date = when
+
+
+def set_date(game: Game, when: datetime | None) -> None:
+    """For a game with a parent, where both parties have had their say."""
+    with changing(game):
         game.agreed_date = when
 
 

@@ -124,3 +124,15 @@ def test_a_date_and_a_scale_can_be_agreed_through_the_api(club, api_for):
     [own], [rivals] = (api_for(user).get(listed).json() for user in (club.roman, club.samnite))
     assert datetime.fromisoformat(own["agreed_date"]).isoformat() == date
     assert (own["table"]["scale"], rivals["table"]) == (50, None)
+
+
+def test_one_player_cannot_fix_the_date_through_the_games_own_routes(club, client_for, api_for):
+    game, date = club.engagement.table, in_days(1)
+
+    page = client_for(club.roman).post(
+        f"/games/{game.pk}/date/", {"when": f"{date:%Y-%m-%dT%H:%M}"}
+    )
+    reply = api_for(club.roman).put(f"/api/v1/games/{game.pk}/date/", {"when": date.isoformat()})
+
+    assert (page.status_code, reply.status_code) == (403, 403)
+    assert club.engagement.table.agreed_date is None

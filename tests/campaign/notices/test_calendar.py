@@ -27,7 +27,7 @@ def events(client):
 
 
 def agree(club):
-    games.agree_date(club.give_battle(), games.Person(club.roman), CLUB_NIGHT)
+    games.set_date(club.give_battle(), CLUB_NIGHT)
 
 
 def test_a_moved_deadline_moves_its_entry(club, events):
