@@ -1,11 +1,21 @@
 from django.urls import include, path
 
-from campaign.api import campaigns, engagements, knowledge, letters, orders, seats
+from campaign.api import (
+    briefing,
+    campaigns,
+    chronicle,
+    engagements,
+    knowledge,
+    letters,
+    orders,
+    seats,
+)
 
 one_campaign = [
     path("", campaigns.OneCampaign.as_view()),
     path("deadline/", campaigns.Deadline.as_view()),
     path("pause/", campaigns.Pause.as_view()),
+    path("briefing/", briefing.Briefing.as_view()),
     path("view/", knowledge.Map.as_view()),
     path("reports/<int:turn>/", knowledge.Report.as_view()),
     path("ledger/", knowledge.Ledger.as_view()),
@@ -17,6 +27,8 @@ one_campaign = [
     path("engagements/", engagements.Engagements.as_view()),
     path("engagements/<slug:key>/arrangements/", engagements.Arrangements.as_view()),
     path("letters/", letters.Letters.as_view()),
+    path("accounts/", chronicle.Accounts.as_view()),
+    path("accounts/<int:number>/", chronicle.OneAccount.as_view()),
     path("members/", seats.Members.as_view()),
     path("seat/", seats.Seat.as_view()),
 ]

@@ -22,13 +22,11 @@ NOTICES_A_PAGE = 30
 @login_required
 @never_cache
 def inbox(request: SignedInRequest) -> HttpResponse:
-    """No page shows a notice's id, since the gaps between ids would count a rival's notices."""
     user = request.user
     if request.method == "POST":
         inboxes.mark_read(user)
         return redirect("notices:inbox")
-    copies = user.inbox.select_related("notice__campaign", "notice__person").order_by("-pk")
-    page = Paginator(copies, NOTICES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(inboxes.notices_for(user), NOTICES_A_PAGE).get_page(request.GET.get("page"))
     shown = list(page)
     inboxes.mark_read(user, shown)
     entries = [(each.notice, each.notice.worded_for(user), each.read) for each in shown]

@@ -49,7 +49,7 @@ def write(
     picture = None if photograph is None else clean_picture(photograph, _LONGEST_SIDE)
     with changing(campaign):
         roles = Roles(campaign, by, as_member(campaign, by))
-        account = own(roles, revising) if revising else _begun(roles)
+        account = _begun(roles) if revising is None else own(roles, revising)
         if not 1 <= turn <= campaign.turn:
             raise Refusal("That turn has not begun.", field="turn")
         if sealed and not may_seal(roles):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaign.accounts.models import User
 from campaign.accounts.requests import Visitor
@@ -12,6 +13,11 @@ from campaign.models.members import new_token
 
 def unread_count(user: Visitor) -> int:
     return user.inbox.filter(read=False).count() if isinstance(user, User) else 0
+
+
+def notices_for(user: User) -> QuerySet[Recipient]:
+    """Newest first. Show no id, since the gaps between ids would count a rival's notices."""
+    return user.inbox.select_related("notice__campaign", "notice__person").order_by("-pk")
 
 
 def mark_read(user: User, shown: Iterable[Recipient] | None = None) -> None:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
+from campaign.api import notices
 from campaign.desk.admins import desk
 from campaign.site import manual, views
 from campaign.site.schema import Schema
@@ -11,6 +12,8 @@ api = [
     path("schema/", Schema.as_view(), name="schema"),
     path("docs/", api_docs, name="api-docs"),
     path("campaigns/", include("campaign.api.urls")),
+    path("notices/", notices.Inbox.as_view()),
+    path("notices/read/", notices.AllRead.as_view()),
     path("", include("games.api.urls")),
 ]
 

@@ -7,6 +7,7 @@ from rest_framework.test import APIClient
 from campaign.accounts.tokens import issue_token
 from campaign.services import campaigns, invitations
 from rules.campaign.orders import March
+from tests.campaign.clubs import Club, small_war
 
 MARCH = {"army": "legions", "kind": "march", "path": ["antium"]}
 
@@ -151,3 +152,12 @@ def test_somebody_joins_and_is_handed_a_seat(club, call, api_for, person):
     call(club.roman, "post", "seat/", {"kind": "hand-over", "member": late["id"]})
 
     assert call(person("late"), "get", "view/").json()["side"] == "rome"
+
+
+def test_the_briefing_gives_the_introduction_and_marks_the_house_rules(db, api_for):
+    club = Club.found(small_war(introduction="Veii stands in the way."))
+
+    brief = api_for(club.spare).get(f"/api/v1/campaigns/{club.campaign.slug}/briefing/").json()
+
+    assert brief["introduction"] == "Veii stands in the way."
+    assert [each["value"] for each in brief["settings"] if each["house_rule"]] == ["6"]
