@@ -48,7 +48,7 @@ class ArmyForm(_OneArmyForm):
                 min_value=0,
                 max_value=1 if unit.role else max(MAX_COUNT, unit.count),
             )
-            count.template_name = "campaign/play/count.html"
+            count.template_name = "campaign/play/count.html"  # type: ignore[attr-defined]
         self.fields["troops"] = self.troops_field(label="Add troops", required=False)
 
     def corrections(self) -> Iterator[Correction]:

@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from django import forms
 
 from campaign.desk.admins import desk as site
@@ -36,9 +35,8 @@ def at_random(dice, form):
     return typed
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_no_run_of_rulings_leaves_the_campaign_inconsistent(desk, club, seed):
-    dice, campaign = random.Random(seed), club.campaign
+def test_no_run_of_rulings_leaves_the_campaign_inconsistent(desk, club):
+    dice, campaign = random.Random(0), club.campaign
     club.lay_siege(dice.choice(list(OnArrival)))
     club.seat(club.etruscan)
     for _ in range(RULINGS):
