@@ -1,18 +1,13 @@
 from django.urls import include, path
 
 from campaign.notices.channel_views import channel
-from campaign.views import copies, engagements, home, members, organising, rulings, scales
+from campaign.views import copies, home, members, organising, rulings
 
 app_name = "campaign"
 
 one_campaign = [
     path("", include("campaign.play.urls")),
-    path("games/", engagements.engagements, name="engagements"),
-    path("games/<str:key>/", engagements.engagement, name="engagement"),
-    path("games/<str:key>/arrange/", engagements.arrange, name="engagement-arrange"),
-    path("games/<str:key>/date/", engagements.date, name="engagement-date"),
-    path("games/<str:key>/scale/", scales.scale, name="engagement-scale"),
-    path("games/<str:key>/sheet/", engagements.sheet, name="engagement-sheet"),
+    path("games/", include("campaign.club_night.urls")),
     path("data/", copies.data, name="data"),
     path("data/export/", copies.export, name="data-export"),
     path("data/verify/", copies.verify, name="data-verify"),

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from campaign.api.base import CampaignView, described
 from campaign.play.rulebook import rulebook
-from campaign.play.setting import scenario_of
+from campaign.play.scenario import scenario_of
 from games.api.base import reply
 
 

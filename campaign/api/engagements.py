@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from campaign import models
 from campaign.api.base import CampaignView, described
-from campaign.order_of_play import Fixture, fixtures
+from campaign.club_night.fixtures import Fixture, fixtures
 from campaign.roles import as_member
 from campaign.services import arrangements, game_dates, scales
 from games.api.base import read, reply

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign import club_night, store
+from campaign import store
 from campaign.chronicle import telling
 from campaign.chronicle.eyes import Eyes, offered
+from campaign.club_night import particulars
+from campaign.club_night.fixtures import Fixture, fixtures
 from campaign.models import Campaign, Commentary, Engagement
-from campaign.order_of_play import Fixture, fixtures
 from campaign.roles import Roles
 from campaign.services.commentaries import readable
 from games.history import standing_entries
@@ -23,7 +24,7 @@ from rules.campaign.state import Banner, Phase
 class BattleReport:
     """What only those who may open the game can know of it."""
 
-    tolls: Sequence[club_night.Toll]
+    tolls: Sequence[particulars.Toll]
     ended_in: str
     """The last turn or bound in its log, if it has one."""
     notes: Sequence[Note]
@@ -116,7 +117,7 @@ def _report(fixture: Fixture) -> BattleReport | None:
         return None
     game = fixture.game
     return BattleReport(
-        club_night.tolls(fixture.engagement, game.result.outcome),
+        particulars.tolls(fixture.engagement, game.result.outcome),
         standing_entries(game).values_list("chapter", flat=True).last() or "",
         list(game.notes.select_related("user")),
     )

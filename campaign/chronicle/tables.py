@@ -6,8 +6,8 @@ from campaign import store
 from campaign.chronicle import telling
 from campaign.chronicle.chapters import events_by_turn
 from campaign.chronicle.eyes import PUBLIC
+from campaign.club_night.fixtures import fixtures
 from campaign.models import Engagement, Tenure
-from campaign.order_of_play import fixtures
 from campaign.roles import Roles
 from games.files.writing import Cell
 from rules.campaign.events import Happening

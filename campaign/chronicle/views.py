@@ -14,7 +14,7 @@ from campaign.chronicle.audit import Finding, audit
 from campaign.chronicle.chapters import chapters
 from campaign.chronicle.forms import HashForm
 from campaign.chronicle.replay import film
-from campaign.play.setting import scenario_of
+from campaign.play.scenario import scenario_of
 from campaign.roles import Roles
 from campaign.views.access import campaign_page, show
 from games.files.writing import CSV_TYPE, Cell, write_csv

@@ -1,1 +1,1 @@
-"""What a player's pages show, worked out from that player's view and nothing else."""
+"""A player's pages, worked out from that player's view and nothing else."""

@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaign.models import Campaign
 from campaign.play.command import Command
 from campaign.play.intelligence import strength_in_words
-from campaign.play.setting import scenario_of
+from campaign.play.scenario import scenario_of
 from rules.campaign.orders import March, Order, Split
 from rules.campaign.position import engaged_places, is_besieged
 from rules.campaign.view import View

@@ -2,7 +2,17 @@
 
 from django.urls import path
 
-from campaign.views import army, briefing, letters, map, orders, politics, realm, report, standings
+from campaign.play.views import (
+    army,
+    briefing,
+    letters,
+    map,
+    orders,
+    politics,
+    realm,
+    report,
+    standings,
+)
 
 urlpatterns = [
     path("", map.campaign_map, name="map"),

@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import club_night
-from campaign.forms.club_night import AcceptForm, ArrangementForm, DatesForm
+from campaign.club_night import particulars
+from campaign.club_night.fixtures import Fixture, fixtures, standing_engagements
+from campaign.club_night.forms import AcceptForm, ArrangementForm, DatesForm
 from campaign.models import Campaign, Engagement
-from campaign.order_of_play import Fixture, fixtures, standing_engagements
 from campaign.roles import Roles, as_member
 from campaign.schedule import Meetings
 from campaign.services import arrangements, deputies, game_dates
@@ -62,11 +62,11 @@ def sheet(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
     context = {
         "fixture": fixture,
         "game": fixture.game,
-        "armies": club_night.orders_of_battle(fixture.engagement, setup),
-        "stakes": club_night.at_stake(fixture.engagement),
+        "armies": particulars.orders_of_battle(fixture.engagement, setup),
+        "stakes": particulars.at_stake(fixture.engagement),
     }
     if isinstance(setup, SiegeSetup):
-        context |= {"siege": setup, "walls": club_night.state_of_walls(setup)}
+        context |= {"siege": setup, "walls": particulars.state_of_walls(setup)}
     return show(request, roles, "campaign/engagements/sheet.html", context)
 
 
@@ -111,7 +111,7 @@ def _page(
     fixture = fixture_or_404(roles, key)
     context: dict[str, Any] = {"fixture": fixture, "game": fixture.game}
     if fixture.may_open:
-        context |= _result(roles, fixture) | {"stakes": club_night.at_stake(fixture.engagement)}
+        context |= _result(roles, fixture) | {"stakes": particulars.at_stake(fixture.engagement)}
     if fixture.party and fixture.game.is_open:
         context |= _arrangements(roles, fixture, fixture.party)
         context["dates_form"] = faulty or DatesForm(suggested=_next_meeting(roles.campaign))
@@ -126,7 +126,7 @@ def _result(roles: Roles, fixture: Fixture) -> dict[str, Any]:
     reports = context.get("reports", ())
     if given := context.get("result") or (reports[0] if len(reports) == 1 else None):
         outcome = given.outcome
-        context |= {"outcome": outcome, "tolls": club_night.tolls(fixture.engagement, outcome)}
+        context |= {"outcome": outcome, "tolls": particulars.tolls(fixture.engagement, outcome)}
     return context
 
 

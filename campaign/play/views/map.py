@@ -15,11 +15,11 @@ from campaign.play.duty import Duty
 from campaign.play.forms import SIEGE_FORMS
 from campaign.play.giving import order_page
 from campaign.play.intelligence import PlaceReport
-from campaign.play.setting import scenario_of
+from campaign.play.scenario import scenario_of
+from campaign.play.views.orders import suggestions
 from campaign.roles import Roles
 from campaign.services.history import report_for
 from campaign.views.access import campaign_page
-from campaign.views.orders import suggestions
 from rules.campaign.orders import Split
 
 HEADLINES = 5

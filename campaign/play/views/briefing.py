@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign.play.rulebook import rulebook
-from campaign.play.setting import scenario_of
+from campaign.play.scenario import scenario_of
 from campaign.roles import Roles
 from campaign.views.access import campaign_page, show
 from games.views.reference import reference_sheet

@@ -4,12 +4,12 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign import club_night
-from campaign.forms.club_night import FiguresForm, ScaleForm
+from campaign.club_night import particulars
+from campaign.club_night.forms import FiguresForm, ScaleForm
+from campaign.club_night.views import fixture_or_404
 from campaign.roles import Roles
 from campaign.services import scales
 from campaign.views.access import campaign_page, show
-from campaign.views.engagements import fixture_or_404
 from games.errors import refusals_on
 from rules.campaign.scaling import figures_needed, largest_scale, scale_down
 
@@ -48,7 +48,7 @@ def scale(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
         "percent": percent,
         "usual": _USUAL_SCALES,
         "rows": rows,
-        "armies": club_night.orders_of_battle(engagement, setup),
+        "armies": particulars.orders_of_battle(engagement, setup),
     }
     return show(
         request, roles, "campaign/engagements/scale.html", context, 400 if form.errors else 200
