@@ -115,9 +115,11 @@ def json_schema(shape: Any, *, reply: bool = False) -> dict[str, Any]:
             rest = {key: value for key, value in node.items() if key != "$ref"}
             return inline(definitions[node["$ref"].rpartition("/")[2]] | rest)
         inlined = {key: inline(value) for key, value in node.items() if key != "discriminator"}
-        if "const" in node.get("properties", {}).get(
-            "kind", {}
-        ):  # a tag, needed despite its default
+        # A pair of one type is a plain array of two, which more tools can read.
+        if (members := inlined.get("prefixItems")) and all(it == members[0] for it in members):
+            inlined["items"] = inlined.pop("prefixItems")[0]
+        # A tag is needed despite its default.
+        if "const" in node.get("properties", {}).get("kind", {}):
             inlined["required"] = sorted({"kind", *node.get("required", ())})
         return inlined
 

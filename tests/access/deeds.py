@@ -19,7 +19,7 @@ def deed_for(address, world):
         "scale/": {"scale": 50},
         "arrange/": {"kind": "object"},
         "{engagement}/date/": {"date1": soon[:16]},
-        "{assault}/date/": {"when": soon[:16]},
+        ("{assault}/date/", "{friendly}/date/"): {"when": soon[:16]},
         "take-side/": {"side": "rome"},
         "holiday/": {"holiday-until": campaign.turn},
         "hand-over/": {"handover-member": bystander},
@@ -47,6 +47,7 @@ def deed_for(address, world):
         "decide/": {"report": 1, "reason": "I saw"},
         "date/": {"when": soon},
         "guests/": guest,
+        ("accounts/", "{account}/"): {"turn": 1, "text": "I saw"},
         "notes/": {"text": "I saw"},
     }
     deeds = api if address.startswith("/api/") else pages

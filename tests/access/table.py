@@ -1,10 +1,9 @@
 """Reads who_may.txt."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-
-METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ def people(names):
 
 
 def _rows():
-    start = ""
+    start, rows = "", defaultdict(dict)
     for line in Path(__file__).with_name("who_may.txt").read_text("utf-8").splitlines():
         match re.split(r"\s{2,}", line.partition("#")[0].strip()):
             case [""]:
@@ -38,11 +37,12 @@ def _rows():
                 method, writers = re.fullmatch(r"(?:([A-Z]+) )?(.*)", writers).groups("POST")
                 given = {"GET": readers, method: writers}
                 allowed = {method: people(who) for method, who in given.items() if who != "-"}
-                yield Row(start + rest.removeprefix("."), allowed)
+                rows[start + rest.removeprefix(".")] |= allowed
             case _:
                 raise ValueError(f"who_may.txt cannot be read at: {line}")
+    return [Row(*each) for each in rows.items()]
 
 
 _GROUPS = {"nobody": ()}
-ROWS = list(_rows())
+ROWS = _rows()
 EVERYBODY = people("anybody")

@@ -28,6 +28,7 @@ PARAMETERS = {
     "armies/{key}": "armies/{army}",
     "{key}": "{engagement}",
     "{game_id}": "{assault}",
+    "{number}": "{account}",
     "{guest_id}": "{seat}",
 }
 OPERATIONS = [

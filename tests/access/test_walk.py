@@ -11,7 +11,8 @@ from openpyxl import load_workbook
 
 from campaign.models import Campaign
 from games.models import Note
-from tests.access.table import EVERYBODY, METHODS, ROWS, people
+from tests.access.effort import EFFORT
+from tests.access.table import EVERYBODY, ROWS, people
 from tests.access.walking import Walker
 from tests.access.world import MARKUP, SECRET_WORDS, TYPED
 
@@ -19,17 +20,29 @@ pytestmark = pytest.mark.django_db
 
 ALLOWED = {(row.address, method): who for row in ROWS for method, who in row.allowed.items()}
 OUTSIDERS = people("stranger spectator other-umpire")
+METHODS = ("GET", "POST", "DELETE") + (("PUT", "PATCH") if EFFORT > 1 else ())
+# These know nothing of campaigns, so a few people can stand for everybody.
+APART = re.compile(
+    r"/(manual|accounts?|lists|scenarios|api/v1/rules|games/(siege|battle|calc|ref))"
+)
+
+
+def callers(row, method):
+    """A method that an address is not meant to take is tried by whoever would get furthest."""
+    if method not in row.allowed:
+        return [row.insider] if method in METHODS else []
+    few = APART.match(row.address) and EFFORT == 1
+    return people("owner superuser stranger") if few else EVERYBODY
 
 
 @pytest.fixture(scope="module")
 def walk(world):
-    """A method that an address is not meant to take is tried by whoever would get furthest."""
     walker = Walker(world)
     return [
         walker.visit(who, method, row.address)
         for row in ROWS
-        for method in METHODS
-        for who in (EVERYBODY if method in row.allowed else [row.insider])
+        for method in {*METHODS, *row.allowed}
+        for who in callers(row, method)
     ]
 
 

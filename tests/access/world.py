@@ -215,7 +215,7 @@ class World:
         club.pass_deadline()
         self.assault = assault = club.engagement.table
         play(assault, self.owner, 2)
-        games.agree_date(assault, rome, timezone.now() + timedelta(days=3))
+        games.set_date(assault, timezone.now() + timedelta(days=3))
         self.guest = games.invite_guest(assault, rome, Party.ATTACKER, typed("guest"))
         self.values |= {
             "assault": assault.pk,
