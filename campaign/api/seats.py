@@ -59,7 +59,7 @@ class Members(CampaignView):
                 Member(
                     id=each.pk,
                     name=str(each),
-                    side=each.side.key if each.side else None,
+                    side=each.side_key,
                     organiser=each.organiser,
                     umpire=each.umpire,
                     stands_in_until=each.stands_in_until,

@@ -47,7 +47,7 @@ class Fixture:
 
     @property
     def may_arrange(self) -> bool:
-        side = self.member.side.key if self.member and self.member.side else None
+        side = self.member.side_key if self.member else None
         return self.game.is_open and self.engagement.party_of(side) is not None
 
     @property

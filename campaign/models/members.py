@@ -33,6 +33,10 @@ class Member(models.Model):
     def __str__(self) -> str:
         return str(self.user)
 
+    @property
+    def side_key(self) -> str | None:
+        return self.side.key if self.side else None
+
 
 class Tenure(models.Model):
     """A spell holding a side or, with no side, as umpire. It stays when the member has gone."""

@@ -12,7 +12,12 @@ from campaign.models import Side as Seat
 from campaign.play.names import mid_sentence
 from campaign.roles import Roles
 from campaign.services.attendance import roll_call
-from campaign.services.engagements import members_of, open_engagements, referees
+from campaign.services.engagements import (
+    deciders,
+    members_of,
+    open_engagements,
+    party_played_by,
+)
 from campaign.services.results import is_held
 from games.models import Game, Report
 from rules.campaign.state import Phase
@@ -113,21 +118,13 @@ class Duty:
         reported = set(reports.filter(game__sealed=False).values_list("game", "party"))
         calls = []
         for engagement in open_engagements(self.campaign):
-            if party := self._party(engagement, member):
+            disputed = engagement.table.status == Status.DISPUTED
+            if party := party_played_by(engagement, member):
                 step = _step(engagement, party, (engagement.game_id, party) in reported)
                 calls.append(Call(engagement, step, engagement.table.names[party.enemy]))
-            elif engagement.table.status == Status.DISPUTED and member in self._judges(engagement):
+            elif disputed and member in deciders(engagement, self.members):
                 calls.append(Call(engagement, "decide"))
         return calls
-
-    def _judges(self, engagement: Engagement) -> list[Member]:
-        """C7: the umpires if there are any, and otherwise whoever is not involved."""
-        judges = referees(engagement, self.members)
-        return [each for each in judges if each.umpire] or judges
-
-    def _party(self, engagement: Engagement, member: Member) -> Party | None:
-        posts = (each.party for each in engagement.deputies.all() if each.member_id == member.pk)
-        return engagement.party_of(self.roles.side_key) or next(map(Party, posts), None)
 
     @property
     def is_stood_in(self) -> bool:

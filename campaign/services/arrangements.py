@@ -51,7 +51,7 @@ def arrange(
             deputies.volunteer(engagement, member, party)
         elif kind == "dismiss" and deputy == member:
             deputies.dismiss(engagement, party_played_by(engagement, member), member)
-        elif own := engagement.party_of(member.side.key if member.side else None):
+        elif own := engagement.party_of(member.side_key):
             _for_party(engagement, own, kind, deputy, command)
         else:
             raise PermissionDenied(_NOT_YOURS)

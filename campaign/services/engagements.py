@@ -31,7 +31,7 @@ def players(engagement: Engagement, party: Party, members: list[Member]) -> list
     """Those who hold one of the party's sides, and their deputies."""
     deputies = {each.member_id for each in engagement.deputies.all() if each.party == party}
     sides = engagement.sides_of(party)
-    return [each for each in members if each.pk in deputies or _side_key(each) in sides]
+    return [each for each in members if each.pk in deputies or each.side_key in sides]
 
 
 def party_played_by(engagement: Engagement, member: Member | None) -> Party | None:
@@ -47,15 +47,24 @@ def members_of(campaign: Campaign) -> list[Member]:
     return list(campaign.members.select_related("user", "side"))
 
 
-def _side_key(member: Member) -> str | None:
-    return member.side.key if member.side else None
-
-
 def referees(engagement: Engagement, members: list[Member]) -> list[Member]:
     """C7, C16: other members see the troops only when there is a dispute for them to decide."""
     others = uninvolved(engagement, members)
     everybody = engagement.table.status == Game.Status.DISPUTED or engagement.campaign.finished
     return [member for member in others if everybody or member.umpire]
+
+
+def deciders(engagement: Engagement, members: list[Member]) -> list[Member]:
+    """C7: a dispute is put to the umpires if there are any, and otherwise to the uninvolved."""
+    judges = referees(engagement, members)
+    return [member for member in judges if member.umpire] or judges
+
+
+def yet_to_answer(engagement: Engagement, members: list[Member]) -> list[Member]:
+    """The players of each party that has given no report."""
+    reporters = engagement.table.reports.filter(withdrawn=False).values_list("party", flat=True)
+    silent = (party for party in Party if party not in reporters)
+    return [member for party in silent for member in players(engagement, party, members)]
 
 
 def seat_players(engagement: Engagement, members: list[Member]) -> None:

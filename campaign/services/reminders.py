@@ -10,7 +10,7 @@ from campaign import store
 from campaign.models import Campaign, Delivery, Submission
 from campaign.services.attendance import roll_call
 from campaign.services.clock import what_is_due
-from campaign.services.engagements import members_of, open_engagements, players
+from campaign.services.engagements import members_of, open_engagements, players, yet_to_answer
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, tell
 from campaign.services.results import is_held
@@ -69,14 +69,13 @@ def _chase_results(campaign: Campaign) -> None:
     for engagement in open_engagements(campaign):
         table = engagement.table
         if table.is_open and not is_held(engagement):
-            owing, text = list(Party), f"The {table} has no result yet."
+            chased = [member for party in Party for member in players(engagement, party, members)]
+            text = f"The {table} has no result yet."
         elif table.status == Game.Status.REPORTED:
-            reporters = table.reports.filter(withdrawn=False).values_list("party", flat=True)
-            owing = [party for party in Party if party not in reporters]
+            chased = yet_to_answer(engagement, members)
             text = f"The result of the {table} is waiting for your answer."
         else:
             continue
-        chased = [member for party in owing for member in players(engagement, party, members)]
         text = f"{text} {what_is_due(campaign)}"
         tell(campaign, chased, Kind.REMINDER, text, path=table.get_absolute_url())
 

@@ -7,11 +7,12 @@ from django.utils import timezone
 from campaign.models import Campaign, Engagement, Member
 from campaign.services.attendance import roll_call
 from campaign.services.engagements import (
+    deciders,
     members_of,
     open_engagements,
     players,
-    referees,
     seat_players,
+    yet_to_answer,
 )
 from campaign.services.notices import Kind, post_to_channel, tell
 from campaign.services.rulings import give_notice_of_decision
@@ -67,7 +68,7 @@ def _answer_for_the_absent(engagement: Engagement, members: list[Member], away: 
         party
         for party in Party
         for member in players(engagement, party, members)
-        if not (member.side and member.side.key in away & set(engagement.sides_of(party)))
+        if member.side_key not in away & set(engagement.sides_of(party))
     }
     one_sided = engagement.computer_at is not None and engagement.computer_at <= timezone.now()
     if one_sided:
@@ -87,16 +88,12 @@ def _pass_on(engagement: Engagement, members: list[Member]) -> None:
     if Status.DISPUTED in (table.status, engagement.seen_status):
         seat_players(engagement, members)
     if table.status == Status.REPORTED:
-        reporters = table.reports.filter(withdrawn=False).values_list("party", flat=True)
-        for party in set(Party) - set(reporters):
-            text = f"A result has been given for the {table}. Confirm or dispute it."
-            answering = players(engagement, party, members)
-            tell(campaign, answering, Kind.RESULT, text, path=engagement.get_absolute_url())
+        text = f"A result has been given for the {table}. Confirm or dispute it."
+        answering = yet_to_answer(engagement, members)
+        tell(campaign, answering, Kind.RESULT, text, path=engagement.get_absolute_url())
     elif table.status == Status.DISPUTED:
-        judges = referees(engagement, members)
-        umpires = [member for member in judges if member.umpire]
         text = f"The result of the {table} is disputed, and needs your decision."
-        tell(campaign, umpires or judges, Kind.RESULT, text, path=path)
+        tell(campaign, deciders(engagement, members), Kind.RESULT, text, path=path)
     elif table.status == Status.SETTLED and engagement.seen_status:
         give_notice_of_decision(engagement)
         outcome = table.result.outcome
