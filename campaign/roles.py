@@ -10,6 +10,7 @@ from campaign.accounts.models import User
 from campaign.accounts.requests import Visitor
 from campaign.models import Campaign, Member, Side
 from rules.campaign import game
+from rules.campaign.state import State
 from rules.campaign.view import View
 
 
@@ -56,7 +57,9 @@ class Roles:
 
     def view(self) -> View:
         """The one way in which the position reaches a page, the API or a file."""
-        state = store.load(self.campaign)
+        return self.view_of(store.load(self.campaign))
+
+    def view_of(self, state: State) -> View:
         look = game.umpire_view if self.sees_everything else game.view
         return look(state, self.side_key)
 

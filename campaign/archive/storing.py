@@ -109,7 +109,7 @@ def _store_game(
         row["user"] = people[row["user"]].username
     data["seats"] = []
     data["game"] |= {"stands_alone": False, "audience": Game.Audience.SEATED}
-    seed = derive_seed(campaign.seed, f"turn {engagement.turn}/{engagement.key}")
+    seed = derive_seed(campaign.seed, engagement.seed_purpose)
     engagement.game = games.restore_game(
         data, seed=None if campaign.finished else seed, parent_url=engagement.get_absolute_url()
     )

@@ -75,7 +75,7 @@ def _on_the_map(campaign: Campaign) -> Iterator[Throw]:
 
 
 def _at_table(engagement: Engagement, seeds: Sequence[str]) -> Iterator[Throw]:
-    table, purpose = engagement.table, f"turn {engagement.turn}/{engagement.key}"
+    table, purpose = engagement.table, engagement.seed_purpose
     where = f"Turn {engagement.turn}: {table}"
     for log in (table.entries, table.reports):
         for throws, typed in log.values_list("throws", "typed_dice"):

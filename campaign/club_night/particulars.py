@@ -13,6 +13,7 @@ from campaign import store
 from campaign.models import Engagement
 from campaign.services.scales import on_the_map
 from games.siege import plan
+from games.verdicts import FATES
 from rules.campaign import game
 from rules.campaign.scaling import Setup, on_the_table
 from rules.campaign.stakes import Stake, stakes
@@ -90,18 +91,9 @@ class Toll:
     total: str
 
 
-_FATES = {
-    "destroyed": "destroyed",
-    "routed": "routed",
-    "captured": "captured",
-    "marched_out": "marched out",
-    "fled": "got away",
-}
-
-
 def tolls(engagement: Engagement, result: Result) -> list[Toll]:
     fates = {
-        fate.unit: Counter({words: getattr(fate, name) for name, words in _FATES.items()})
+        fate.unit: Counter({words: getattr(fate, name) for name, words in FATES.items()})
         for fate in on_the_map(engagement, result).fates
     }
     listed = []
@@ -115,6 +107,5 @@ def tolls(engagement: Engagement, result: Result) -> list[Toll]:
 
 
 def _in_words(fates: Counter[str]) -> str:
-    return (
-        ", ".join(f"{fates[each]} {each}" for each in _FATES.values() if fates[each]) or "no losses"
-    )
+    told = (f"{fates[each]} {each.lower()}" for each in FATES.values() if fates[each])
+    return ", ".join(told) or "no losses"

@@ -88,6 +88,11 @@ class Engagement(models.Model):
         assert self.game is not None
         return self.game
 
+    @property
+    def seed_purpose(self) -> str:
+        """C17: the game's seed is derived from the campaign's with these words."""
+        return f"turn {self.turn}/{self.key}"
+
     def sides_of(self, party: Party) -> list[str]:
         """Empty for neutrals."""
         return list(getattr(self, party)["sides"])

@@ -26,4 +26,4 @@ def view_at(roles: Roles, turn: int) -> View:
     state = store.opening(roles.campaign)
     for record in roles.campaign.records.standing().filter(turn__lt=turn):
         state = game.fold(state, record.events)
-    return (game.umpire_view if roles.sees_everything else game.view)(state, roles.side_key)
+    return roles.view_of(state)

@@ -115,7 +115,7 @@ def _lay_table(engagement: Engagement, state: State) -> None:
             setup,
             title=_TITLES[fight.kind].format(state.map.name(fight.place)),
             names={party: force_name(state, fight.force(party)) for party in Party},
-            seed=derive_seed(campaign.seed, f"turn {fight.turn}/{fight.key}"),
+            seed=derive_seed(campaign.seed, engagement.seed_purpose),
             parent_url=engagement.get_absolute_url(),
             parent_label=f"{campaign.name}, turn {fight.turn}",
         )
