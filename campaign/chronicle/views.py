@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaign.chronicle import eyes, tables
@@ -17,6 +16,7 @@ from campaign.chronicle.replay import film
 from campaign.play.scenario import scenario_of
 from campaign.roles import Roles
 from campaign.views.access import campaign_page, show
+from games.files.downloads import attachment
 from games.files.writing import CSV_TYPE, Cell, write_csv
 from rules.dice import D6
 
@@ -103,5 +103,4 @@ def _spaced(numbers: Iterable[int]) -> str:
 
 
 def _download(roles: Roles, name: str, rows: Iterable[Sequence[Cell]]) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{roles.campaign.slug}-{name}.csv")
-    return HttpResponse(write_csv(rows), CSV_TYPE, headers={"Content-Disposition": disposition})
+    return attachment(write_csv(rows), CSV_TYPE, f"{roles.campaign.slug}-{name}.csv")

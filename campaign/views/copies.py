@@ -6,7 +6,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts.requests import SignedInRequest
@@ -16,6 +15,7 @@ from campaign.services.history import discrepancies
 from campaign.throttles import Imports
 from campaign.views.access import campaign_page, show
 from games.errors import refusals_on
+from games.files.downloads import attachment
 from games.files.text import MEGABYTE
 from rules.reasons import Refusal
 
@@ -45,10 +45,8 @@ def data(request: HttpRequest, roles: Roles) -> HttpResponse:
 @campaign_page
 def export(request: HttpRequest, roles: Roles) -> HttpResponse:
     campaign = roles.campaign
-    response = HttpResponse(export_campaign(campaign, roles.account), "application/json")
-    name = f"{campaign.slug}-turn-{campaign.turn}.json"
-    response["Content-Disposition"] = str(content_disposition_header(True, name))
-    return response
+    data = export_campaign(campaign, roles.account)
+    return attachment(data, "application/json", f"{campaign.slug}-turn-{campaign.turn}.json")
 
 
 @require_POST

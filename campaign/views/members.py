@@ -18,11 +18,12 @@ from campaign.services.engagements import members_of
 from campaign.throttles import Invitations
 from campaign.views.access import campaign_page, show
 from games.errors import refusals_on
+from games.views.visits import too_many
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
     if Invitations.refuses(request):
-        return render(request, "429.html", status=429)
+        return too_many(request)
     invitation = get_object_or_404(
         Invitation.objects.select_related("campaign", "side"), token=token
     )

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,6 +15,7 @@ from campaign.workshop.bench import Bench, for_readers, for_the_author, form_sta
 from campaign.workshop.contents import Contents
 from campaign.workshop.rule_forms import house_rules_of
 from games.errors import refusals_on
+from games.files.downloads import attachment
 
 STARTS: dict[str, type[starts.Start]] = {
     "geography": starts.Groundwork,
@@ -85,8 +85,7 @@ def picture(bench: Bench) -> HttpResponse:
 def download(bench: Bench) -> HttpResponse:
     data = write_scenario(services.scenario_by_ref(bench.user, bench.ref))
     name = f"{slugify(bench.scenario.title) or 'scenario'}.json"
-    disposition = content_disposition_header(True, name)
-    return HttpResponse(data, "application/json", headers={"Content-Disposition": disposition})
+    return attachment(data, "application/json", name)
 
 
 @require_POST

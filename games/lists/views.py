@@ -6,11 +6,11 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from games.errors import refusals_on
+from games.files.downloads import attachment
 from games.lists import services
 from games.lists.drafts import drafts_as_json, drafts_from_json, quote
 from games.lists.export import FORMATS
@@ -58,8 +58,7 @@ def export(request: HttpRequest, extension: str, key: str) -> HttpResponse:
         raise Http404
     kind = FORMATS[extension]
     file_name = f"{slugify(army.name) or 'army'}.{extension}"
-    headers = {"Content-Disposition": content_disposition_header(True, file_name)}
-    return HttpResponse(kind.write(army.name, army.units), kind.content_type, headers=headers)
+    return attachment(kind.write(army.name, army.units), kind.content_type, file_name)
 
 
 @login_required
