@@ -13,7 +13,7 @@ from campaign.play.council import Council
 from campaign.play.forms import OrderForm, TurnForm
 from campaign.roles import as_player
 from campaign.services import orders as service
-from campaign.services.solo import leave_to_computer
+from campaign.services.arrangements import leave_to_computer
 from campaign.views.access import show
 from games import codec
 from games.errors import Stale

@@ -14,6 +14,7 @@ from campaign.services.attention import call_for_attention
 from campaign.services.engagements import members_of, party_played_by, players
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, tell
+from games import services as games
 from games.errors import Stale
 from rules.campaign.tables import may_hold_over
 from rules.reasons import Refusal
@@ -55,6 +56,16 @@ def arrange(
             _for_party(engagement, own, kind, deputy, command)
         else:
             raise PermissionDenied(_NOT_YOURS)
+
+
+def leave_to_computer(campaign: Campaign, by: User, key: str, *, epoch: int) -> None:
+    """It is played at once if the opponent has asked too, or if nobody holds that side."""
+    with changing(campaign):
+        engagement = next((each for each in campaign.engagements.open() if each.key == key), None)
+        if engagement is None or epoch != campaign.epoch:
+            raise Stale("That game is no longer waiting to be fought.")
+        games.ask_for_computer(engagement.table, games.Person(by))
+        call_for_attention(campaign)
 
 
 def _waiting(campaign: Campaign, key: str) -> Engagement:

@@ -66,13 +66,6 @@ def amend_orders(
         return submission
 
 
-def set_ready(
-    campaign: Campaign, by: User, ready: bool, *, turn: int, epoch: int | None = None
-) -> Submission:
-    """With no orders saved, this is a deliberate "carry on as you were"."""
-    return amend_orders(campaign, by, lambda orders: orders, turn=turn, epoch=epoch, ready=ready)
-
-
 def check_open(campaign: Campaign, turn: int, epoch: int | None = None) -> None:
     """Orders close by the clock, whether or not the sweep has got to the campaign yet."""
     check_under_way(campaign)

@@ -98,14 +98,6 @@ class Record:
         except Refusal as refusal:
             raise self.refusal(refusal.reason, column) from refusal
 
-    def whole_number(
-        self, column: str, minimum: int | None = None, maximum: int | None = None
-    ) -> int:
-        number = self.number(column, minimum, maximum)
-        if number != int(number):
-            raise self.refusal(f"{quoted(self[column])} is not a whole number.", column)
-        return int(number)
-
     def refusal(self, cause: str, column: str = "") -> Refusal:
         """To be raised: "Row 7, column “lat”: " and then the cause."""
         sheet = f" of sheet {quoted(self.table.sheet)}" if self.table.sheet else ""
