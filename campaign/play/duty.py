@@ -19,6 +19,7 @@ from campaign.services.engagements import (
     party_played_by,
 )
 from campaign.services.results import is_held
+from campaign.services.seats import free_sides
 from games.models import Game, Report
 from rules.campaign.state import Phase
 from rules.results import Party
@@ -96,7 +97,7 @@ class Duty:
     @property
     def may_take_a_side(self) -> bool:
         member = self.roles.member
-        return bool(member and not member.umpire) and len(self.other_players) < len(self.seats)
+        return bool(member and free_sides(member))
 
     @property
     def shows_readiness(self) -> bool:

@@ -279,3 +279,10 @@ def test_a_clubs_own_picture_is_served_to_its_members_alone(db, client_for, pers
 
     assert client_for(club.roman).get(url).content == b"a picture"
     assert client_for(person("stranger")).get(url).status_code == 403
+
+
+def test_a_free_side_is_offered_only_to_a_member_who_could_take_it(club, read):
+    club.seat(club.samnite)
+
+    assert "Take a side" in duty(read(club.spare))
+    assert "Take a side" not in duty(read(club.samnite))
