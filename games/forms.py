@@ -4,6 +4,9 @@ from collections.abc import Mapping
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
+from django.utils.timezone import get_current_timezone_name
 
 from games.services.notes import LONGEST_NOTE
 from rules.results import Party
@@ -37,7 +40,10 @@ class DateForm(forms.Form):
     when = forms.DateTimeField(
         label="When will you play?",
         required=False,
-        help_text="Leave it empty if nothing is agreed.",
+        help_text=format_lazy(
+            "In {} time. Leave it empty if nothing is agreed.",
+            lazy(get_current_timezone_name, str)(),
+        ),
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
 

@@ -136,3 +136,11 @@ def test_one_player_cannot_fix_the_date_through_the_games_own_routes(club, clien
 
     assert (page.status_code, reply.status_code) == (403, 403)
     assert club.engagement.table.agreed_date is None
+
+
+def test_the_games_own_pages_name_the_zone_since_they_do_not_know_the_clubs(club, client_for):
+    offer(club, club.roman, date := in_days(2).replace(hour=18, minute=0))
+    accept(club, club.etruscan, date)
+
+    for path in ("/games/", f"/games/{club.engagement.table.pk}/players/"):
+        assert "18:00 UTC" in client_for(club.roman).get(path).text
