@@ -1,5 +1,7 @@
 """Markup in names stays text where scripts draw the page: the maps, workshop and loggers."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,7 +36,8 @@ def test_names_stay_text_wherever_a_script_draws_them(site, visit):  # noqa: F81
     tap_on_the_map("[data-army=reserve]")
     expect(page.locator("#sheet")).to_contain_text(typed("reserve-army"))
     tap_on_the_map("[data-place=rome]")
-    expect(page.locator("#atlas")).to_contain_text(typed("ostia"))
+    expect(page.locator("#sheet")).to_contain_text(typed("ostia"))
+    expect(page.locator("#atlas")).to_contain_text(typed("etruria"))
     go("/campaigns/{slug}/chronicle/replay/")
     tap_on_the_map("[data-place=veii]")
 
@@ -42,7 +45,7 @@ def test_names_stay_text_wherever_a_script_draws_them(site, visit):  # noqa: F81
     tap_on_the_map("[data-place=veii]")
     expect(page.get_by_label("Name", exact=True)).to_have_value("=\"'><x-y>shared veii")
     page.get_by_label("Name", exact=True).fill(typed("veii"))
-    expect(page.locator("#atlas")).to_contain_text(typed("veii"))
+    expect(page.locator("[data-place=veii]")).to_have_accessible_name(re.compile(r"<x-y>\[veii]"))
     expect(page.locator("#saved")).to_have_text("Saved")
 
     go("/lists/{list}/edit/")

@@ -11,8 +11,9 @@ from tests.access.deeds import deed_for
 from tests.access.effort import EFFORT
 from tests.access.table import ROWS
 from tests.access.walking import takes_json
+from tests.access.world import MARKUP
 
-ODD = ["a\0b", "9" * 30]
+ODD = ["a\0b", "9" * 30, MARKUP]
 if EFFORT > 1:
     ODD += ["", "0", "-1", "²", "NaN", "1e999999", "9" * 5000, "9999-12-31T23:59", "0001-01-01"]
     ODD += ["[" * 3000, "\r\n", "../..", "{0}%s", "on"]
@@ -46,7 +47,12 @@ def spoilings(names):
 
 
 def errors_among(visits):
-    return "\n".join(f"{it} for {sent!r:.150}" for sent, it in visits if it.status >= 500)
+    """A server error, or a page that gives markup back as markup."""
+    return "\n".join(
+        f"{it} for {sent!r:.150}"
+        for sent, it in visits
+        if it.status >= 500 or (it.type == "text/html" and MARKUP[3:] in it.text)
+    )
 
 
 def filled_in(page):

@@ -283,6 +283,7 @@ class World:
             "field", setup, title=typed("friendly"), names=names, creator=owner
         )
         play(self.friendly, owner, 4)
+        self.friendly.entries.filter(number=2).update(override=typed("override"))
         shared = scenario(lambda word: f"={MARKUP}shared {word}")
         draft = shared.model_copy(update={"title": typed("draft-title")})
         self.values |= {
