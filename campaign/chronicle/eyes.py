@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.play.names import mid_sentence
 from campaign.roles import Roles
 from rules.campaign import game
 from rules.campaign.events import Event
 from rules.campaign.state import State
 from rules.campaign.view import View
+from rules.words import mid_sentence
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from campaign.play.names import mid_sentence
 from rules.campaign import reports
 from rules.campaign.events import Event, Happening
 from rules.campaign.reports import Line
-from rules.campaign.rosters import and_list, so_many
 from rules.campaign.state import State
 from rules.frozen import replace
+from rules.words import and_list, mid_sentence, so_many, with_capital
 
 # Of these, a run by the same army or side is one sentence.
 _LISTS = {
@@ -62,7 +61,7 @@ def _filled(names: State, sentence: str, events: Sequence[Event]) -> str:
         places=and_list(list(places)),
         details=and_list([event.detail for event in events]),
     )
-    return text[:1].upper() + text[1:].replace(" 0 elements", " nothing")
+    return with_capital(text).replace(" 0 elements", " nothing")
 
 
 def side_name(names: State, key: str | None) -> str:

@@ -9,15 +9,14 @@ from django.utils import timezone
 
 from campaign import store
 from campaign.models import Campaign, Engagement
-from campaign.play.names import mid_sentence
 from campaign.services.attendance import roll_call
 from campaign.services.engagements import open_engagements
 from campaign.services.orders import current_submission
 from campaign.services.results import is_held
 from campaign.services.umpire.proxies import is_unreadable
 from games.models import Game
-from rules.campaign.rosters import and_list, so_many
 from rules.campaign.state import Phase
+from rules.words import and_list, mid_sentence, so_many
 
 _PAUSES = {
     Campaign.Pause.BROKEN: ("Set aside", "Try the turn again", "resolve"),

@@ -16,6 +16,7 @@ from rules.campaign.position import engaged_armies, is_besieged, is_closed_to, l
 from rules.campaign.state import Army, Phase
 from rules.campaign.wording import describe_order
 from rules.troops import elements
+from rules.words import with_capital
 
 LOOK_AHEAD = 4
 _ARRIVALS = {
@@ -57,7 +58,7 @@ class Command:
             return f"Must stay a turn at {self.place_name}, under safe conduct."
         sentence = describe_order(self.view, self.task)
         words = re.sub(f"(?i)^{re.escape(self.army.name)} ", "", sentence)
-        return words[:1].upper() + words[1:]
+        return with_capital(words)
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:

@@ -9,7 +9,6 @@ from django.utils import timezone
 from campaign import store
 from campaign.models import Engagement, Member
 from campaign.models import Side as Seat
-from campaign.play.names import mid_sentence
 from campaign.roles import Roles
 from campaign.services.attendance import roll_call
 from campaign.services.engagements import (
@@ -23,6 +22,7 @@ from campaign.services.seats import free_sides
 from games.models import Game, Report
 from rules.campaign.state import Phase
 from rules.results import Party
+from rules.words import mid_sentence
 
 Status = Game.Status
 

@@ -13,7 +13,6 @@ from rules.campaign.conditions import LONGEST_NAME, MOST_BOUGHT_AT_ONCE, surrend
 from rules.campaign.marches import destinations
 from rules.campaign.orders import Engine, Order
 from rules.campaign.position import garrison_of, is_friendly_fortress
-from rules.campaign.rosters import so_many
 from rules.campaign.state import Army
 from rules.campaign.wording import PRIORITY_WORDS
 from rules.dice import D6
@@ -22,6 +21,7 @@ from rules.siege.blockade import Priority
 from rules.siege.honours import commands
 from rules.siege.roster import command_name, engines
 from rules.troops import Unit
+from rules.words import so_many
 
 _ON_ONE_LINE: dict[str, Any] = {"template_name": "campaign/play/count.html"}
 _RANKS = ("First", "Second", "Third", "Fourth", "Fifth")

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from campaign.play.council import Choice, Council, Given
 from games.siege.plan import Plan, draw
 from rules.campaign import orders
-from rules.campaign.rosters import and_list, so_many
 from rules.campaign.sight import band_floors
 from rules.campaign.state import Army, Band, Banner, Engagement, Holding, Siege, Sighting
 from rules.campaign.view import View
 from rules.siege.abandonment import Tally
 from rules.siege.fortress import PRESETS, Fortress, Improvement, SectionKind
+from rules.words import and_list, so_many
 
 
 @dataclass(frozen=True)

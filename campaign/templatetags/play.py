@@ -4,15 +4,14 @@ from decimal import Decimal
 
 from django import template
 
-from campaign.play.names import mid_sentence
 from games import codec
 from games.files.numbers import plain
 from games.lists.wording import ROLE_NAMES
 from rules.campaign.orders import Order
-from rules.campaign.rosters import and_list
 from rules.campaign.state import Banner
 from rules.campaign.view import View
 from rules.troops import Unit
+from rules.words import and_list, mid_sentence
 
 register = template.Library()
 register.filter(and_list)

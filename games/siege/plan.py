@@ -10,10 +10,11 @@ from math import cos, radians, sin
 
 from rules.results import Party
 from rules.siege.fortress import KEEP, Fortress, Section
-from rules.siege.narration import counted, whereabouts
+from rules.siege.narration import whereabouts
 from rules.siege.state import Element, Siege, Zone
 from rules.siege.works import Frontage, Works
 from rules.troops import Trait, TroopType, Unit
+from rules.words import so_many
 
 # Distances from the centre, in a drawing 400 across.
 _WALL, _DITCH, _LINE, _NUMBER = (84, 102), (106, 115), 188, 62
@@ -107,7 +108,7 @@ def facts(fortress: Fortress, site: int, frontage: Frontage) -> Iterator[str]:
     if frontage.collapsed:
         yield "breached, with a temporary wall" if frontage.temporary_wall else "breached"
     if frontage.damage:
-        yield counted(frontage.damage, "hit")
+        yield so_many(frontage.damage, "hit")
     if ditch := fortress.ditch(site):
         yield f"{ditch.label} filled" if frontage.filled else f"open {ditch.label}"
     if site and fortress.section(site).upslope:

@@ -34,7 +34,7 @@ from rules.campaign.position import (
     lines_are_closed,
     open_stretch,
 )
-from rules.campaign.rosters import can_fight, chosen, joined, so_many
+from rules.campaign.rosters import can_fight, chosen, joined
 from rules.campaign.state import Army, Side
 from rules.dice import D6
 from rules.frozen import replace
@@ -42,6 +42,7 @@ from rules.reasons import Refusal
 from rules.siege.fortress import PRESETS
 from rules.siege.honours import commands
 from rules.troops import Unit
+from rules.words import so_many
 
 LONGEST_PATH = 200
 LONGEST_NAME = 80

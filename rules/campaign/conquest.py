@@ -12,7 +12,7 @@ from rules.campaign.orders import Stance, Surrender
 from rules.campaign.position import engaged_places
 from rules.campaign.prestige import award, credit_losses
 from rules.campaign.retreat import Retreats, approaches
-from rules.campaign.rosters import and_list, can_fight, chosen, fresh_key, joined
+from rules.campaign.rosters import can_fight, chosen, fresh_key, joined
 from rules.campaign.sieges import besiegers, holding_the_field, removal
 from rules.campaign.sight import forget
 from rules.campaign.state import Army
@@ -21,6 +21,7 @@ from rules.frozen import replace
 from rules.results import Ending, Fate
 from rules.siege.honours import commands, march_out, pick, throw_for_honours
 from rules.troops import Unit, elements
+from rules.words import and_list
 
 
 def take_place(draft: Draft, place: str, side: str | None, how: Happening, count: int = 0) -> None:

@@ -22,7 +22,7 @@ from rules.campaign.effects import (
 )
 from rules.campaign.events import Event, Happening
 from rules.campaign.position import engaged_armies, engaged_places, is_friendly_fortress, side_name
-from rules.campaign.rosters import fresh_key, listed, so_many
+from rules.campaign.rosters import fresh_key, listed
 from rules.campaign.sieges import besiegers, enrol, removal
 from rules.campaign.state import Army, Award, Holding, Phase, ScheduledEvent, State
 from rules.campaign.upkeep import settle_armies
@@ -32,6 +32,7 @@ from rules.siege.abandonment import Tally
 from rules.siege.fortress import Fortress
 from rules.siege.works import Works
 from rules.troops import Unit
+from rules.words import so_many
 
 
 def _rule(draft: Draft, side: str | None, words: str, *effects: Effect) -> None:

@@ -12,13 +12,13 @@ from rules.campaign.orders import Assault, Blockade, LiftSiege, Sally, Surrender
 from rules.campaign.outcomes import settle_siege, take_losses
 from rules.campaign.position import engaged_places
 from rules.campaign.retreat import Retreats
-from rules.campaign.rosters import and_list, so_many
 from rules.campaign.sieges import at_the_gates, besiegers, give_up, lay_siege
 from rules.campaign.state import Army, Engagement, EngagementKind, Ground
 from rules.campaign.tables import siege_setup
 from rules.dice import Dice
 from rules.frozen import replace
 from rules.siege.blockade import blockade
+from rules.words import and_list, so_many
 
 _PRESSING = Blockade, Assault
 

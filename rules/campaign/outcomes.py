@@ -11,7 +11,7 @@ from rules.campaign.losses import add_to_tally, lose
 from rules.campaign.position import is_inside
 from rules.campaign.prestige import credit_losses
 from rules.campaign.retreat import Retreats, approaches
-from rules.campaign.rosters import chosen, so_many
+from rules.campaign.rosters import chosen
 from rules.campaign.sieges import abandon
 from rules.campaign.state import Army, Engagement, Force
 from rules.campaign.tables import besieging_party
@@ -19,6 +19,7 @@ from rules.frozen import replace
 from rules.results import Ending, Party, Result
 from rules.siege.setup import SiegeResult
 from rules.troops import Unit, elements
+from rules.words import so_many
 
 
 def _gone(draft: Draft, force: Force, result: Result) -> dict[str, int]:

@@ -9,9 +9,9 @@ from rules.campaign.draft import Draft
 from rules.campaign.effects import Honour
 from rules.campaign.events import Happening
 from rules.campaign.position import Position
-from rules.campaign.rosters import so_many
 from rules.campaign.state import Army, Award, Phase
 from rules.troops import Unit, army_points
+from rules.words import so_many
 
 
 def award(draft: Draft, side: str | None, prestige: int, reason: str) -> None:

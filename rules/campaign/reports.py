@@ -1,16 +1,15 @@
 """What a side, or the public, is told of a turn, and the ledger of a treasury (C16)."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
 from rules.campaign.effects import Pay
 from rules.campaign.events import Event, Happening
-from rules.campaign.rosters import so_many
 from rules.campaign.sentences import SENTENCES
 from rules.campaign.state import State
 from rules.campaign.view import View
+from rules.words import mid_sentence, so_many, with_capital
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +46,7 @@ def full_report(names: State | View, events: Iterable[Event]) -> list[Line]:
 
 def _sentence(names: State | View, event: Event) -> str:
     def side(key: str | None) -> str:
-        return re.sub("^The ", "the ", names.sides[key].name) if key else "the neutrals"
+        return mid_sentence(names.sides[key].name) if key else "the neutrals"
 
     text = SENTENCES[event.kind].format(
         side=side(event.side),
@@ -62,7 +61,7 @@ def _sentence(names: State | View, event: Event) -> str:
         turns=so_many(event.count, "turn"),
         detail=event.detail,
     )
-    return text[:1].upper() + text[1:]
+    return with_capital(text)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from itertools import count
 
 from rules.frozen import replace
 from rules.troops import Role, Unit
+from rules.words import and_list
 
 _CHIEF = Role.COMMANDER_IN_CHIEF
 
@@ -88,11 +89,3 @@ def with_recruits(units: Sequence[Unit], recruits: Unit) -> tuple[Unit, ...]:
 def listed(units: Iterable[Unit]) -> str:
     """As in "Labienus, 4 of Legio X and 2 of Archers"."""
     return and_list([unit.name if unit.role else f"{unit.count} of {unit.name}" for unit in units])
-
-
-def and_list(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
-def so_many(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rules.campaign.position import Position
-from rules.campaign.rosters import so_many
 from rules.campaign.scaling import Setup
 from rules.campaign.state import Engagement
 from rules.campaign.tables import besieging_party
 from rules.field.setup import BattleSetup
 from rules.siege.setup import SiegeSetup
+from rules.words import so_many
 
 Stake = tuple[str, str]
 """A sentence and its clause."""

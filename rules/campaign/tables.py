@@ -4,12 +4,12 @@ from decimal import Decimal
 
 from rules.campaign.draft import Draft
 from rules.campaign.position import Position, lines_are_closed, side_name
-from rules.campaign.rosters import and_list
 from rules.campaign.state import Engagement, EngagementKind, Force, State
 from rules.field.forming import form_battle
 from rules.field.setup import BattleSetup
 from rules.results import Party
 from rules.siege.setup import Purpose, SiegeSetup, leave_off
+from rules.words import and_list
 
 
 def setup_for(state: State, engagement: Engagement) -> BattleSetup | SiegeSetup:

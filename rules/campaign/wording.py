@@ -5,10 +5,11 @@ from functools import singledispatch
 
 from rules.campaign import orders
 from rules.campaign.orders import Engine, Order
-from rules.campaign.rosters import and_list, chosen, listed, so_many
+from rules.campaign.rosters import chosen, listed
 from rules.campaign.view import View
 from rules.frozen import replace
 from rules.siege.blockade import Priority
+from rules.words import and_list, so_many, with_capital
 
 PRIORITY_WORDS: Mapping[Priority, str] = {
     Priority.LINES: "close the lines",
@@ -60,7 +61,7 @@ def describe_order(view: View, order: Order) -> str:
         **_blanks(order, view),
     }
     text = _WORDS[order.kind].format_map(blanks)
-    return text[:1].upper() + text[1:]
+    return with_capital(text)
 
 
 def _place(view: View, key: str) -> str:

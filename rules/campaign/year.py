@@ -12,11 +12,12 @@ from rules.campaign.losses import liable, lose, sufferers
 from rules.campaign.lots import one_in
 from rules.campaign.position import engaged_armies, is_friendly_place, is_supplied
 from rules.campaign.prestige import leader
-from rules.campaign.rosters import fresh_key, listed, so_many
+from rules.campaign.rosters import fresh_key, listed
 from rules.campaign.state import Army, ScheduledEvent
 from rules.dice import Dice
 from rules.frozen import replace
 from rules.troops import elements
+from rules.words import so_many
 
 
 def suffer_attrition(draft: Draft, dice: Dice) -> None:

@@ -2,12 +2,12 @@
 
 from rules.field import control, disorder, formations, movement, terrain
 from rules.field.actions import Aspect, Catch, Charge, Escape, Evade, Loot
-from rules.field.events import counted
 from rules.field.play import Play
 from rules.field.state import Battle, Body, Contact, LeaderStatus, Phase, Status
 from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.troops import FieldType
+from rules.words import so_many
 
 HACKS_ON = 4
 
@@ -179,8 +179,8 @@ def catch(play: Play, action: Catch) -> None:
         raise Refusal(f"{unit.name} has 1 to {unit.bases} bases engaged.", "F17", field="engaged")
     label = f"{unit.name} cutting down {target.name}"
     hits = play.dice.hits(play.purpose(f"hacks/{target.key}"), dice, HACKS_ON, label)
-    thrown = counted(dice, "die", "dice")
-    play.tell(f"{unit.name} catches {target.name}: {counted(hits, 'hit')} from {thrown}.", "F17")
+    thrown = so_many(dice, "die", "dice")
+    play.tell(f"{unit.name} catches {target.name}: {so_many(hits, 'hit')} from {thrown}.", "F17")
     play.note(target.key, caught=True, due=None)
     disorder.rout(play, target.key)
     disorder.casualties(play, target.key, hits)

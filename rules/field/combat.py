@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rules.field import after_combat, charges, disorder, leaders, pools
 from rules.field.actions import Fight, Measure
-from rules.field.events import counted
 from rules.field.play import Play
 from rules.field.pools import Fervour, Fighter, Pool
 from rules.field.settings import Outcome
@@ -14,6 +13,7 @@ from rules.field.state import Battle, Body, Contact, Status
 from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.results import Party
+from rules.words import so_many
 
 OVERLAPS = 2
 
@@ -134,7 +134,7 @@ def measure(play: Play, action: Measure) -> None:
     unit, contact = _in_contact(play, action.unit)
     if action.engaged is not None and not 1 <= action.engaged <= unit.bases:
         raise Refusal(f"{unit.name} has 1 to {unit.bases} bases engaged.", "F19", field="engaged")
-    facts = [f"{counted(action.engaged, 'base')} engaged" if action.engaged else "engaged as it is"]
+    facts = [f"{so_many(action.engaged, 'base')} engaged" if action.engaged else "engaged as it is"]
     if action.support:
         friend = play.unit(action.support)
         if not supports(friend, unit):
@@ -202,9 +202,9 @@ def _score(play: Play, side: list[Body], enemies: list[Body]) -> _Score:
 
 def _verdict(side: list[Body], outcome: Outcome, score: _Score) -> str:
     names, dps = " and ".join([each.name for each in side]), pools.RESULT_DPS[outcome]
-    cost = f", {counted(dps, 'DP')}" if dps else ""
-    led = f" and {counted(score.automatic, 'leader')}" if score.automatic else ""
-    thrown = f"{counted(score.hits, 'hit')} from {counted(score.dice, 'die', 'dice')}{led}"
+    cost = f", {so_many(dps, 'DP')}" if dps else ""
+    led = f" and {so_many(score.automatic, 'leader')}" if score.automatic else ""
+    thrown = f"{so_many(score.hits, 'hit')} from {so_many(score.dice, 'die', 'dice')}{led}"
     return f"{names}: {outcome.label}{cost}, with {thrown}."
 
 

@@ -3,12 +3,12 @@
 from rules.field import formations
 from rules.field.actions import Distance, Morale, Redress
 from rules.field.control import must_move
-from rules.field.events import counted
 from rules.field.play import Play
 from rules.field.state import Alarm, Battle, Body, Leader, LeaderStatus, Status
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.troops import FieldGrade, FieldType
+from rules.words import so_many
 
 FATIGUE_CAP = 3
 RALLIES_TO = 4
@@ -34,7 +34,7 @@ def tire(play: Play, key: str, dps: int, cause: str, clause: str) -> None:
     unit = play.now.units[key]
     if (taken := min(dps, FATIGUE_CAP - unit.dps)) > 0:
         play.change(key, dps=unit.dps + taken)
-        play.tell(f"{unit.name} takes {counted(taken, 'DP')} {cause}.", clause)
+        play.tell(f"{unit.name} takes {so_many(taken, 'DP')} {cause}.", clause)
     else:
         play.tell(f"{unit.name} takes no DP {cause}: those stop at {FATIGUE_CAP}.", "F14")
 
@@ -62,11 +62,11 @@ def casualties(play: Play, key: str, bases: int) -> None:
         ranks = formations.after_casualty(ranks, unit.formation)
     thinned = play.change(key, ranks=ranks)
     if ranks:
-        play.tell(f"{unit.name} loses {counted(lost, 'base')}.", "F24")
+        play.tell(f"{unit.name} loses {so_many(lost, 'base')}.", "F24")
         if thinned.shaken_at < unit.shaken_at:
             disorder(play, key, 0)
         return
-    play.tell(f"{unit.name} loses {counted(lost, 'base')} and is destroyed.", "F24")
+    play.tell(f"{unit.name} loses {so_many(lost, 'base')} and is destroyed.", "F24")
     play.change(key, status=Status.DESTROYED, quarry=None)
     disengage(play, key)
     _mourn(play, unit, "was destroyed")
@@ -143,7 +143,7 @@ def morale(play: Play, action: Morale) -> None:
     if not units:
         play.tell(f"{alarm.reason}, with no friends within 4″.", "F25")
     for unit in units:
-        play.tell(f"{unit.name} takes {counted(alarm.dps, 'DP')}: {alarm.reason}.", "F25")
+        play.tell(f"{unit.name} takes {so_many(alarm.dps, 'DP')}: {alarm.reason}.", "F25")
         disorder(play, unit.key, alarm.dps)
 
 
@@ -154,7 +154,7 @@ def recover(play: Play, unit: Body, dps: int, clause: str) -> None:
         play.tell(f"{unit.name} rallies to {RALLIES_TO} DPs.", "F26")
     else:
         play.change(unit.key, dps=unit.dps - dps)
-        play.tell(f"{unit.name} sheds {counted(dps, 'DP')}.", clause)
+        play.tell(f"{unit.name} sheds {so_many(dps, 'DP')}.", clause)
 
 
 def redressing(unit: Body, distance: Distance) -> int:

@@ -55,7 +55,3 @@ def apply(battle: Battle, event: Event) -> Battle:
 
 def describe(battle: Battle, event: Event) -> str:
     return f"{event.text} ({event.clause})" if event.kind == "told" else ""
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"

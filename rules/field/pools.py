@@ -8,13 +8,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules import odds
-from rules.field.events import counted
 from rules.field.leaders import MOST_INSPIRED
 from rules.field.movement import is_swift
 from rules.field.settings import Outcome
 from rules.field.setup import Formation
 from rules.reasons import Modifier, total
 from rules.troops import FieldGrade, FieldType
+from rules.words import so_many
 
 MOST_ENGAGED = 10
 MOST_DP_PENALTY = 4
@@ -93,14 +93,14 @@ class Pool:
 def pool(unit: Fighter, against_unformed_foot: bool, front_line_supports: bool) -> Pool:
     engaged = min(unit.engaged, MOST_ENGAGED)
     dice = [
-        Modifier(engaged, f"{counted(engaged, 'base')} engaged", "F19"),
+        Modifier(engaged, f"{so_many(engaged, 'base')} engaged", "F19"),
         Modifier(GRADE_DICE[unit.grade], f"Grade {unit.grade}", "F2"),
         Modifier(min(unit.inspired, MOST_INSPIRED), "Inspired", "F6"),
         *_for_formation(unit, front_line_supports),
         *_for_impetus(unit, against_unformed_foot),
         SHAKEN
         if unit.shaken
-        else Modifier(-min(unit.dps, MOST_DP_PENALTY), counted(unit.dps, "DP"), "F19"),
+        else Modifier(-min(unit.dps, MOST_DP_PENALTY), so_many(unit.dps, "DP"), "F19"),
     ]
     dice.append(Modifier(max(1 - total(dice), 0), "At least one die", "F19"))
     return Pool(
@@ -118,7 +118,7 @@ def _for_formation(unit: Fighter, front_line_supports: bool) -> Iterator[Modifie
         yield SUPPORTED
     if unit.formation is Formation.LEGION:
         lines = unit.lines - 1 + front_line_supports
-        yield Modifier(lines, f"Legion in {counted(unit.lines, 'line')}", "F19")
+        yield Modifier(lines, f"Legion in {so_many(unit.lines, 'line')}", "F19")
     if unit.type is FieldType.HEAVY_INFANTRY:
         yield FORMED_HEAVY_INFANTRY
         if unit.charging:

@@ -5,11 +5,11 @@ from fractions import Fraction
 from rules import odds
 from rules.field import disorder, formations, leaders, terrain
 from rules.field.actions import Shoot
-from rules.field.events import counted
 from rules.field.play import Play
 from rules.field.state import Body, Status
 from rules.reasons import Modifier, Refusal, total
 from rules.troops import FieldType
+from rules.words import so_many
 
 RANGES = {FieldType.LIGHT_INFANTRY: 4, FieldType.LIGHT_CAVALRY: 4, FieldType.BOWMEN: 8}
 SHORT_RANGE = 4
@@ -33,13 +33,13 @@ def volley(
     if inches > RANGES[shooter]:
         reach = f"{shooter.label.capitalize()} reach {RANGES[shooter]}″."
         raise Refusal(reach, "F15", field="range")
-    dice = [Modifier(bases, f"{counted(bases, 'base')} shooting", "F15")]
+    dice = [Modifier(bases, f"{so_many(bases, 'base')} shooting", "F15")]
     if shooter is FieldType.BOWMEN and inches <= SHORT_RANGE:
         dice.append(Modifier(bases, "Bowmen within 4″", "F15"))
     if protection := _protection(target, frontal, cover):
         dice.append(Modifier(-(total(dice) // 2), f"Halved against {protection}", "F15"))
     if dps:
-        dice.append(Modifier(-dps, counted(dps, "DP"), "F15"))
+        dice.append(Modifier(-dps, so_many(dps, "DP"), "F15"))
     if (short := 1 - total(dice)) > 0:
         dice.append(Modifier(short, "At least one die", "F15"))
     return dice
@@ -85,8 +85,8 @@ def shoot(play: Play, action: Shoot) -> None:
     hits = play.dice.hits(play.purpose(f"shoot/{unit.key}"), dice, HITS_ON, label)
     play.note(unit.key, shot=True)
     terrain.bring_within(play, unit, target, terrain.NEAR if action.far else terrain.CLOSE)
-    thrown = counted(dice, "die", "dice")
-    play.tell(f"{unit.name} shoots at {target.name} with {thrown}: {counted(hits, 'DP')}.", "F15")
+    thrown = so_many(dice, "die", "dice")
+    play.tell(f"{unit.name} shoots at {target.name} with {thrown}: {so_many(hits, 'DP')}.", "F15")
     for leader in play.now.leaders_with(target.key):
         leaders.risk(play, leader, unit.key)
     if hits:

@@ -14,6 +14,7 @@ from rules.siege.fortress import KEEP
 from rules.siege.pips import name_of
 from rules.siege.setup import SiegeResult
 from rules.siege.state import Element, Siege, Zone
+from rules.words import and_list, so_many
 
 BY = {
     Approach.LADDER: "by ladder",
@@ -61,14 +62,6 @@ def whereabouts(state: Siege, element: Element) -> str:
     return _ZONES[element.zone].format(state.fortress.name(element.site or 0) if at_a_site else "")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def describe(state: Siege, event: events.Event, *, with_dice: bool = True) -> str:
     match event:
         case events.PipsThrown():
@@ -102,7 +95,7 @@ def _turning_point(
             )
         case events.Surrendered(dice=dice):
             thrown = [f"{die} for {name_of(state, Party.DEFENDER, c)}" for c, die in dice.items()]
-            return f"The defenders surrender, and throw {listed(thrown)} (S18)."
+            return f"The defenders surrender, and throw {and_list(thrown)} (S18)."
         case events.Fell(cause=cause):
             return _CAUSES[cause]
     return _CAUSES.get(event.cause) or _outcome(event.cause, event.result)
@@ -114,7 +107,7 @@ def _name(state: Siege, key: str) -> str:
 
 def _troops(state: Siege, placed: Sequence[Element]) -> str:
     names = Counter(state.unit(element).name for element in placed)
-    return listed([name if count == 1 else f"{count} × {name}" for name, count in names.items()])
+    return and_list([name if count == 1 else f"{count} × {name}" for name, count in names.items()])
 
 
 def _pips(state: Siege, event: events.PipsThrown) -> str:
@@ -123,14 +116,14 @@ def _pips(state: Siege, event: events.PipsThrown) -> str:
         + (f" (less {die - event.pips[command]} owed)" if event.pips[command] < die else "")
         for command, die in event.dice.items()
     ]
-    return f"Bound {state.bound}, {state.active}'s PIPs: {listed(thrown)}."
+    return f"Bound {state.bound}, {state.active}'s PIPs: {and_list(thrown)}."
 
 
 def _works(state: Siege, event: events.Built | events.ThrownDown) -> str:
     fortress = state.fortress
-    where = listed([fortress.name(site) for site in event.frontages])
+    where = and_list([fortress.name(site) for site in event.frontages])
     if len(event.frontages) > _SECTIONS_NAMED:
-        where = f"sections {listed([str(site) for site in sorted(event.frontages)])}"
+        where = f"sections {and_list([str(site) for site in sorted(event.frontages)])}"
     site, frontage = next(iter(event.frontages.items()))
     if isinstance(event, events.ThrownDown):
         what = "the line facing" if event.work is Work.LINE else "a section of the ramp at"
@@ -169,7 +162,7 @@ def _bombardment(state: Siege, event: events.Bombarded, scores: str) -> str:
     effect = "no damage"
     if event.fell:
         crushed = [state.unit(each).name for each in event.placed if each.zone is Zone.DEAD]
-        effect = "it collapsed" + (f", destroying {listed(crushed)}" if crushed else "")
+        effect = "it collapsed" + (f", destroying {and_list(crushed)}" if crushed else "")
     elif event.hit:
         effect = f"a hit, lowering its factor to {event.throw.factors[1] - 1}"
     return f"{state.unit(engine).name} battered {target}{scores}: {effect}."
@@ -230,10 +223,10 @@ def _outcome(cause: Cause, result: SiegeResult) -> str:
         lost = f"{result.tally.lost} of {result.tally.strength}"
         return f"The attackers have lost {lost}, more than a third, and abandon the siege (S20)."
     fled = sum(fate.fled for fate in result.fates)
-    taken = counted(sum(fate.captured for fate in result.fates), "element")
+    taken = so_many(sum(fate.captured for fate in result.fates), "element")
     if cause is Cause.HONOURS:
-        out = counted(sum(fate.marched_out for fate in result.fates), "element")
+        out = so_many(sum(fate.marched_out for fate in result.fates), "element")
         return f"{out} marched out with the honours of war, leaving {taken} as prisoners (S18)."
     if not fled:
         return f"Nobody got away: {taken} lost with the city (S21)."
-    return f"{counted(fled, 'element')} got away, and {taken} did not (S21)."
+    return f"{so_many(fled, 'element')} got away, and {taken} did not (S21)."

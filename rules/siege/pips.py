@@ -10,6 +10,7 @@ from rules.siege.actions import ThrowPips
 from rules.siege.events import Cost, PipsThrown
 from rules.siege.roster import command_name
 from rules.siege.state import Siege, Step
+from rules.words import with_capital
 
 FREE = Decimal(0)
 
@@ -71,7 +72,7 @@ def pay(
     if pips > left and party is state.active:
         has = "no PIPs" if not left else "only 1 PIP" if left == 1 else f"only {left} PIPs"
         name = name_of(state, party, command)
-        waiver(f"{name[0].upper()}{name[1:]} has {has} left.", "S3")
+        waiver(f"{with_capital(name)} has {has} left.", "S3")
     points = afford(state, party, points, waiver)
     return Cost(party=party, command=command, pips=min(pips, left), points=points)
 

@@ -14,7 +14,6 @@ from campaign.play.command import Command, commands_of
 from campaign.play.council import Council
 from campaign.play.forms import CAMP_FORMS, SIEGE_FORMS, OrderForm, RecruitForm
 from campaign.play.intelligence import PlaceReport
-from campaign.play.names import mid_sentence
 from campaign.play.relations import Neighbour
 from campaign.roles import Roles
 from campaign.services.umpire.proxies import enter_orders, is_unreadable
@@ -24,6 +23,7 @@ from rules.campaign.checks import with_order
 from rules.campaign.orders import OnArrival, Order
 from rules.campaign.state import Phase
 from rules.campaign.wording import describe_order
+from rules.words import mid_sentence
 
 Option = tuple[Order, str]
 

@@ -3,14 +3,13 @@
 from django import forms
 
 from campaign.desk.forms.ruling import RulingForm
-from campaign.play.names import mid_sentence
 from campaign.services.attendance import roll_call
 from campaign.services.engagements import open_engagements
 from campaign.services.results import is_held
 from campaign.services.umpire import resolving, rewinding
 from games.models import Game
-from rules.campaign.rosters import and_list
 from rules.campaign.state import Phase
+from rules.words import and_list, mid_sentence
 
 _IF_CLOSED_NOW = {
     Game.Status.UNPLAYED: "The computer will play the {}.",

@@ -9,10 +9,10 @@ from tqdm import tqdm
 
 from campaign.scenarios.files import load_scenario
 from campaign.scenarios.opening import opening_state
-from rules.campaign.rosters import so_many
 from rules.campaign.simulation import Run, simulate
 from rules.campaign.state import State
 from rules.reasons import Refusal
+from rules.words import so_many
 
 MOST_RUNS = 100_000
 

@@ -5,11 +5,11 @@ from django.views.decorators.http import require_safe
 
 from campaign.play.annals import last_reported
 from campaign.play.graph import graph
-from campaign.play.names import mid_sentence
 from campaign.roles import Roles
 from campaign.views.access import campaign_page, show
 from rules.campaign.prestige import Standing, standings
 from rules.campaign.view import View
+from rules.words import mid_sentence
 
 
 @require_safe

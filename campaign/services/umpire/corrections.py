@@ -14,6 +14,7 @@ from rules.campaign import game
 from rules.campaign.corrections import AddEvent, CancelEvent, Correction
 from rules.campaign.state import State
 from rules.reasons import Refusal
+from rules.words import with_capital
 
 
 def correct(
@@ -48,7 +49,7 @@ def _make(campaign: Campaign, by: User, state: State, correction: Correction, re
         campaign,
         by,
         Ruling.Kind.EVENT if is_event else Ruling.Kind.CORRECTION,
-        f"{words[0].upper()}{words[1:]}.",
+        f"{with_capital(words)}.",
         reason,
         known_to=known_to,
         record=campaign.records.last(),

@@ -6,10 +6,10 @@ from rules.results import Party
 from rules.siege import honours
 from rules.siege.aftermath import garrison
 from rules.siege.flight import can_flee
-from rules.siege.narration import listed
 from rules.siege.pips import name_of
 from rules.siege.state import Siege
 from rules.troops import elements
+from rules.words import and_list
 
 
 def terms(state: Siege) -> dict[str, Any]:
@@ -32,6 +32,6 @@ def rout(state: Siege) -> dict[str, Any]:
     left = garrison(state.setup, state.losses)
     return {
         "runners": [unit for unit in left if can_flee(unit.type)],
-        "stranded": listed([unit.name for unit in left if not can_flee(unit.type)]),
-        "gap_numbers": listed([str(site) for site in state.gaps]),
+        "stranded": and_list([unit.name for unit in left if not can_flee(unit.type)]),
+        "gap_numbers": and_list([str(site) for site in state.gaps]),
     }

@@ -1,0 +1,21 @@
+"""The scraps of English that every rule set's sentences need."""
+
+from collections.abc import Sequence
+
+
+def so_many(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"
+
+
+def and_list(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def mid_sentence(name: str) -> str:
+    """As in "against the Gauls"."""
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
+def with_capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names that follow alone."""
+    return text[:1].upper() + text[1:]
