@@ -66,6 +66,8 @@ class GameKind:
     """An event as the battle report has it, if that says less than the log does."""
     start_url: str = ""
     """The name of the page that sets up a stand-alone game."""
+    check_size: Callable[[Any], None] = lambda setup: None
+    """Refuses a set-up that is too large to send in, if the rules set no limit of their own."""
     calculators: "Sequence[Calculator]" = ()
     reference: Reference | None = None
 

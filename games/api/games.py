@@ -49,9 +49,12 @@ class Games(GameView):
         if NewGames.refuses(request):
             raise Throttled
         sent = read(request, shapes.NewGame)
+        kind = kind_of(sent.kind)
+        setup = codec.parse(kind.setup, sent.setup, "setup")
+        kind.check_size(setup)
         game = services.create_game(
             sent.kind,
-            codec.parse(kind_of(sent.kind).setup, sent.setup, "setup"),
+            setup,
             title=sent.title,
             names={Party.ATTACKER: sent.attacker, Party.DEFENDER: sent.defender},
             creator=self.person.user,

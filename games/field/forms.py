@@ -1,5 +1,6 @@
 """Setting up a battle that stands alone."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
@@ -17,8 +18,9 @@ from rules.field.settings import (
     Responses,
 )
 from rules.field.setup import BattleSetup, Wing
+from rules.reasons import Refusal
 from rules.results import Party
-from rules.troops import elements
+from rules.troops import Unit, elements
 
 MOST_BASES = 400
 _SETTINGS = [each for each in fields(FieldSettings) if each.name != "after_combat"]
@@ -120,12 +122,25 @@ class BattleForm(forms.Form):
         return self.fields[name].initial if value in (None, "") else value
 
 
+def check_size(setup: BattleSetup) -> None:
+    for party in Party:
+        if excess := _excess(_bases(setup.army(party).roster)):
+            raise Refusal(excess, field=f"setup.{party}")
+
+
+def _bases(units: Iterable[Unit]) -> int:
+    return elements(filter(takes_the_field, units))
+
+
+def _excess(bases: int) -> str:
+    too_many = bases > MOST_BASES
+    return f"An army has {MOST_BASES} bases at most, and this has {bases}." if too_many else ""
+
+
 def _checked(army: ChosenArmy) -> ChosenArmy:
-    bases = elements(filter(takes_the_field, army.units))
+    bases = _bases(army.units)
     if not bases:
         raise forms.ValidationError("This list has no troops who fight in the field.")
-    if bases > MOST_BASES:
-        raise forms.ValidationError(
-            f"An army has {MOST_BASES} bases at most, and this has {bases}."
-        )
+    if excess := _excess(bases):
+        raise forms.ValidationError(excess)
     return army

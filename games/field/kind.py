@@ -1,4 +1,5 @@
 from games.field import board, calculators, reference
+from games.field.forms import check_size
 from games.kinds import GameKind, Reference
 from games.result_form import ResultForm
 from rules.field.actions import Action
@@ -33,6 +34,7 @@ KIND = GameKind(
     result_form=BattleResultForm,
     chapter=lambda battle: f"Turn {battle.progress.turn}",
     start_url="field:start",
+    check_size=check_size,
     calculators=(calculators.COMBAT, calculators.SHOOTING),
     reference=Reference(
         template="games/field/reference.html",

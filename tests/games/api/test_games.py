@@ -2,7 +2,8 @@ import pytest
 
 from games import codec, services
 from games.kinds import kind_of
-from tests.games.club import SEED, small_battle
+from rules.field.forming import form_battle
+from tests.games.club import SEED, small_battle, unit
 
 PIPS = {"action": {"kind": "throw-pips"}, "key": "one", "sequence": 0}
 
@@ -102,6 +103,15 @@ def test_a_game_can_be_started_shared_and_played_by_a_guest(rome, api_for):
     assert note["author"] == "Divico"
     assert api_for(rome).delete(f"{game}guests/{guest['id']}/").status_code == 204
     assert api_for().get(game, headers=headers).status_code in (401, 403)
+
+
+@pytest.mark.parametrize(("bases", "status"), [(400, 201), (401, 400)])
+def test_a_battle_has_the_same_limit_of_size_as_on_its_page(rome, api_for, bases, status):
+    battle = form_battle([unit("blades", bases, "Bd")], [unit("gauls", 12, "Wb")])
+    setup = codec.dump(kind_of("field").setup, battle)
+    sent = {"kind": "field", "title": "Cannae", "attacker": "A", "defender": "B", "setup": setup}
+
+    assert api_for(rome).post("/api/v1/games/", sent).status_code == status
 
 
 def test_the_schema_describes_both_games_actions(api_for, rome):
