@@ -1,6 +1,7 @@
 """The campaign's history: every revision of the orders, and every event."""
 
 import hashlib
+from functools import cached_property, lru_cache
 
 from django.conf import settings
 from django.db import models
@@ -44,7 +45,7 @@ class Submission(models.Model):
     def __str__(self) -> str:
         return f"Turn {self.turn}, revision {self.number}"
 
-    @property
+    @cached_property
     def orders(self) -> tuple[Order, ...]:
         orders: tuple[Order, ...] = codec.from_json(ORDERS, self.orders_json)
         return orders
@@ -95,5 +96,11 @@ class Record(models.Model):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        events: tuple[Event, ...] = codec.from_json(EVENTS, self.events_json)
-        return events
+        return _read_events(self.events_json)
+
+
+@lru_cache(maxsize=16)
+def _read_events(text: str) -> tuple[Event, ...]:
+    """Remembered, since every player's map shows news of the same last turn."""
+    events: tuple[Event, ...] = codec.from_json(EVENTS, text)
+    return events

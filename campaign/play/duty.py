@@ -7,16 +7,17 @@ from functools import cached_property
 from django.utils import timezone
 
 from campaign import store
-from campaign.models import Engagement, Member
+from campaign.models import Engagement, Member, Submission
 from campaign.models import Side as Seat
 from campaign.roles import Roles
-from campaign.services.attendance import roll_call
+from campaign.services.attendance import is_away
 from campaign.services.engagements import (
     deciders,
     members_of,
     open_engagements,
     party_played_by,
 )
+from campaign.services.orders import current_submission
 from campaign.services.results import is_held
 from campaign.services.seats import free_sides
 from games.models import Game, Report
@@ -130,8 +131,11 @@ class Duty:
     @property
     def is_stood_in(self) -> bool:
         """C18: the computer will give this side's orders, unless one of its players does."""
-        key = self.roles.side_key
-        return key is not None and roll_call(self.campaign, store.load(self.campaign))[key].stood_in
+        side = self.roles.side
+        if side is None or not is_away(side, store.load(self.campaign)):
+            return False
+        given = current_submission(side, self.campaign.turn)
+        return given is None or given.source == Submission.Source.COMPUTER
 
     @cached_property
     def stage(self) -> str:

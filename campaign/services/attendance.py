@@ -30,6 +30,10 @@ class Attendance:
         return self.awaited and self.submission is None
 
 
+def is_away(side: Side, state: State) -> bool:
+    return side.missed_turns >= state.settings.missed_turns or side.away_until >= state.turn
+
+
 def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
     holders = defaultdict(list)
     for member in campaign.members.select_related("user"):
@@ -45,12 +49,7 @@ def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
             holders=holders[side.pk],
             submission=latest.get(side.pk),
             has_something_to_order=side.key in active,
-            stood_in=side.pk not in latest
-            and (
-                not holders[side.pk]
-                or side.missed_turns >= state.settings.missed_turns
-                or side.away_until >= state.turn
-            ),
+            stood_in=side.pk not in latest and (not holders[side.pk] or is_away(side, state)),
         )
         for side in campaign.sides.all()
     }

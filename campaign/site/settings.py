@@ -110,6 +110,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.site.forms.SiteFormRenderer"
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

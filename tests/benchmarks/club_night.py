@@ -87,7 +87,7 @@ def table_for(user, number):
     else:
         gauls = [replace(unit, key=f"gauls-{unit.key}") for unit in battle.shipped("gauls")]
         table = new_game("field", form_battle(battle.shipped("caesar"), gauls))
-    games.set_access(table, dict.fromkeys(Party, [user]), [])
+    games.set_access(table, {party: [user] for party in Party}, [])
     return table
 
 

@@ -34,5 +34,7 @@ def run(site):
         "campaigns": CAMPAIGNS,
         "resolved_once": resolutions.annotate(times=Count("pk")).filter(times=1).count(),
         "with_games": Campaign.objects.filter(phase="engagements").count(),
-        "seconds": round((Campaign.objects.latest("resolved_at").resolved_at - due).total_seconds()),
+        "seconds": round(
+            (Campaign.objects.latest("resolved_at").resolved_at - due).total_seconds()
+        ),
     }

@@ -42,7 +42,9 @@ def kill_while_resolving(start, times):
             process.wait_for("Resolving", since=len(process.lines))
         time.sleep(chance.uniform(0, 0.05))
         process.stop()
-        begun, done = (sum(word in it for it in process.lines) for word in ("Resolving", "Resolved"))
+        begun, done = (
+            sum(word in it for it in process.lines) for word in ("Resolving", "Resolved")
+        )
         kills, caught = kills + 1, caught + (begun > done)
     return f"{kills} kills, {caught} of them with a phase half resolved"
 
