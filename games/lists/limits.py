@@ -3,6 +3,7 @@
 import unicodedata
 from decimal import Decimal
 
+from games.files.text import narrowed
 from rules.reasons import Refusal
 from rules.troops import Trait, TroopType
 
@@ -44,6 +45,6 @@ def check_price(price: Decimal) -> Decimal:
 def tidy_name(name: str) -> str:
     """One line of printable text. Curly quotation marks are kept for enclosing a name."""
     shown = "".join(
-        each if each.isprintable() else " " for each in unicodedata.normalize("NFC", name)
+        each if each.isprintable() else " " for each in unicodedata.normalize("NFC", narrowed(name))
     )
     return " ".join(shown.replace("“", '"').replace("”", '"').split())

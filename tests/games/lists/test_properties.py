@@ -16,7 +16,9 @@ from rules.reasons import Refusal
 from rules.troops import Drill, FieldGrade, FieldType, Grade, Role, Trait, TroopType
 from tests.games.lists.test_lines import SAID_IN_FULL
 
-SCRAPS = sorted({word for line in SAID_IN_FULL for word in line.split()} | set('(),;"“”[]@=#\nİ'))
+SCRAPS = sorted(
+    {word for line in SAID_IN_FULL for word in line.split()} | set('(),;"“”[]@=#\nİ４（')
+)
 scraps = st.lists(st.sampled_from(SCRAPS) | st.text(max_size=3), max_size=14)
 jumbles = st.builds(str.join, st.sampled_from([" ", "", ","]), scraps)
 names = st.one_of(jumbles, st.text()).map(lambda text: tidy_name(text[:60]))
