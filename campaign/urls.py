@@ -1,11 +1,11 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.notices.channel_views import channel
 from campaign.views import copies, home, members, organising, rulings
 
 app_name = "campaign"
 
-one_campaign = [
+one_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.play.urls")),
     path("games/", include("campaign.club_night.urls")),
     path("data/", copies.data, name="data"),

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from campaign.accounts.first_account import opens_first_account
-from campaign.accounts.models import User
 from campaign.models import Invitation
 
 # Session keys: the link that brought a visitor to the sign-up page.
@@ -25,7 +24,7 @@ class ClubAdapter(DefaultAccountAdapter):
         )
 
     @transaction.atomic
-    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+    def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         first = opens_first_account(request.session.get(FIRST_ACCOUNT, ""))
         user.is_superuser = user.is_staff = first
         return super().save_user(request, user, form, commit)

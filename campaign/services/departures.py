@@ -54,8 +54,8 @@ def _anonymise(user: User) -> None:
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()
-    user.emailaddress_set.all().delete()  # type: ignore[attr-defined]
-    user.auth_token_set.all().delete()  # type: ignore[attr-defined]
+    user.emailaddress_set.all().delete()
+    user.auth_token_set.all().delete()
 
 
 def _find_an_organiser(campaign: Campaign) -> None:

@@ -10,7 +10,7 @@ from celery.beat import EmbeddedService
 from celery.worker import state
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from waitress import create_server
+from waitress.server import create_server
 
 from campaign.site.celery import app
 
@@ -71,7 +71,7 @@ def worker() -> Iterator[None]:
 
 def _stop(worker_thread: threading.Thread) -> None:
     # The flag that Celery's own signal handlers set: the worker's loop sees it and winds down.
-    state.should_stop = 0
+    state.should_stop = 0  # type: ignore[assignment]
     worker_thread.join(timeout=10)
     state.should_stop = None
 
@@ -79,7 +79,7 @@ def _stop(worker_thread: threading.Thread) -> None:
 @contextmanager
 def beat() -> Iterator[None]:
     # The plain scheduler keeps no file: all the times that matter are in the database.
-    service = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+    service: Any = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
     service.start()
     try:
         yield

@@ -21,4 +21,5 @@ class Schema(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
         renderer = request.accepted_renderer
-        return HttpResponse(_written_by(type(renderer)), renderer.media_type)
+        document = _written_by(type(renderer))  # type: ignore[arg-type]
+        return HttpResponse(document, renderer.media_type)

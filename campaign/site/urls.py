@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from campaign.api import notices
@@ -8,7 +8,7 @@ from campaign.site.schema import Schema
 from campaign.views.home import home
 
 api_docs = SpectacularSwaggerSplitView.as_view(template_name="site/api_docs.html")
-api = [
+api: list[URLPattern | URLResolver] = [
     path("schema/", Schema.as_view(), name="schema"),
     path("docs/", api_docs, name="api-docs"),
     path("campaigns/", include("campaign.api.urls")),

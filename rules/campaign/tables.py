@@ -29,7 +29,7 @@ def setup_for(state: State, engagement: Engagement) -> BattleSetup | SiegeSetup:
     )
 
 
-def force_name(position: Position, force: Force) -> str:
+def force_name(position: State | Position, force: Force) -> str:
     allies = [side for side in force.sides if side != force.side]
     return and_list([side_name(position.sides, side) for side in (force.side, *allies)])
 
@@ -70,12 +70,12 @@ def siege_setup(draft: Draft, engagement: Engagement) -> SiegeSetup:
     )
 
 
-def is_lopsided(position: Position, engagement: Engagement) -> bool:
+def is_lopsided(position: State | Position, engagement: Engagement) -> bool:
     """C7: at odds of 3 to 1 or worse the computer plays it, unless a side objects."""
     weaker, stronger = sorted((engagement.attacker.ap, engagement.defender.ap))
     return stronger >= position.settings.computer_odds * weaker
 
 
-def may_hold_over(position: Position, engagement: Engagement) -> bool:
+def may_hold_over(position: State | Position, engagement: Engagement) -> bool:
     """C7: for one turn, and not past the last."""
     return engagement.turn == position.turn < position.settings.last_turn
