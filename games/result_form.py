@@ -121,7 +121,13 @@ class ResultForm(forms.Form):
                     yield _cell(party, row, column), unit, column
 
     def _start_from(self, earlier: Result) -> None:
-        fates = {fate.unit: vars(fate) for fate in earlier.fates}
+        fates = {fate.unit: dict(vars(fate)) for fate in earlier.fates}
+        for party, roster in self.rosters.items():
+            if "captured" in self.columns[party]:
+                continue
+            # A log may have a leader taken, who would otherwise come back to life here.
+            for fate in (fates[unit.key] for unit in roster if unit.key in fates):
+                fate["destroyed"] += fate["captured"]
         self.initial = {
             "ending": _choice(earlier.winner, earlier.ending),
             **{name: getattr(earlier, name) for name in self.extras},

@@ -1,6 +1,8 @@
 import pytest
 
 from games import services
+from rules.results import Ending, Fate, Party, Result
+from tests.games.club import campaign_game
 from tests.games.views.test_pages import url
 
 UNDECIDED = "undecided:nobody"
@@ -36,3 +38,15 @@ def test_wrong_figures_come_back_with_what_was_typed(friendly, rome, client_for,
     page = client_for(rome).post(url("report", friendly), sent)
     assert (page.status_code, "A long evening" in page.text) == (400, True)
     assert services.result_of(friendly) is None
+
+
+def test_a_captured_general_stays_lost_in_the_figures_that_a_dispute_starts_from(
+    rome, gaul, client_for
+):
+    game, taken = campaign_game(rome, gaul, kind="field"), Fate(unit="chief", captured=1)
+    won = Result(winner=Party.ATTACKER, ending=Ending.BEATEN, fates=(taken,))
+    services.report(game, services.Person(rome), won)
+
+    form = client_for(gaul).get(url("dispute", game)).context["form"]
+
+    assert form["defender-0-destroyed"].value() == 1
