@@ -14,6 +14,8 @@ from zoneinfo import ZoneInfo
 # With less notice than this, orders are for the meeting after.
 LEAST_NOTICE_OF_ORDERS = timedelta(hours=12)
 
+USUAL_ZONE = "Europe/London"
+
 
 def _moment(day: date, hour: time, zone: ZoneInfo) -> datetime:
     return datetime.combine(day, hour, zone).astimezone(UTC)

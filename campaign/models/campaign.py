@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import dateformat
 
-from campaign.schedule import Schedule
+from campaign.schedule import USUAL_ZONE, Schedule
 from games import codec
 from rules.campaign.state import Phase
 
@@ -54,7 +54,7 @@ class Campaign(models.Model):
 
     # The clock
     schedule_data = models.JSONField()
-    time_zone = models.CharField(max_length=64, default="Europe/London")
+    time_zone = models.CharField(max_length=64, default=USUAL_ZONE)
     ends_early = models.BooleanField("move on as soon as everybody is ready", default=True)
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)
     resolved_at = models.DateTimeField(null=True, blank=True)

@@ -14,7 +14,7 @@ from campaign.roles import as_organiser
 from campaign.scenarios.files import write_scenario
 from campaign.scenarios.format import Scenario
 from campaign.scenarios.opening import opening_state
-from campaign.schedule import Schedule, Unscheduled, Weekly
+from campaign.schedule import USUAL_ZONE, Schedule, Unscheduled, Weekly
 from campaign.services.clock import scheduled_deadline, what_is_due
 from campaign.services.engagements import open_to_all
 from campaign.services.locking import changing
@@ -51,7 +51,7 @@ def create_campaign(
     *,
     name: str = "",
     schedule: Schedule | None = None,
-    time_zone: str = "Europe/London",
+    time_zone: str = USUAL_ZONE,
     ends_early: bool = True,
     public: bool = False,
     slug: str = "",

@@ -10,14 +10,13 @@ from campaign.models import Campaign, Commentary
 from campaign.roles import Roles, as_member, roles_in
 from campaign.services.locking import changing
 from games.errors import Stale
-from games.files.pictures import clean_picture
+from games.files.pictures import PHOTOGRAPH_SIDE, clean_picture
 from rules.reasons import Refusal
 
 LONGEST_ACCOUNT = 10_000
 # Each member's own, for a limit shared by all would let a rival count the sealed ones.
 MOST_ACCOUNTS = 200
 MOST_PHOTOGRAPHS = 60
-_LONGEST_SIDE = 1600
 
 
 def readable(roles: Roles) -> QuerySet[Commentary]:
@@ -46,7 +45,7 @@ def write(
     """`revising` names one of the writer's own. With no photograph, it keeps its old one."""
     as_member(campaign, by)
     # Redrawing a photograph is slow, so it is done before the lock is taken.
-    picture = None if photograph is None else clean_picture(photograph, _LONGEST_SIDE)
+    picture = None if photograph is None else clean_picture(photograph, PHOTOGRAPH_SIDE)
     with changing(campaign):
         roles = Roles(campaign, by, as_member(campaign, by))
         account = _begun(roles) if revising is None else own(roles, revising)

@@ -8,6 +8,7 @@ from campaign.accounts.requests import SignedInRequest
 from campaign.forms.organising import NewCampaignForm
 from campaign.models import Member
 from campaign.roles import campaigns_for
+from campaign.schedule import USUAL_ZONE
 from campaign.services import campaigns
 from campaign.services.scenarios import scenario_by_ref, startable_scenarios
 from campaign.throttles import NewCampaigns
@@ -31,7 +32,7 @@ def _check_rate(request: HttpRequest) -> None:
 def new(request: SignedInRequest) -> HttpResponse:
     scenarios = startable_scenarios(request.user)
     chosen = request.GET.get("scenario") or scenarios[0].ref
-    initial = {"scenario": chosen, "time_zone": request.user.time_zone or "Europe/London"}
+    initial = {"scenario": chosen, "time_zone": request.user.time_zone or USUAL_ZONE}
     form = NewCampaignForm(request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):

@@ -11,6 +11,7 @@ from rules.reasons import Refusal
 
 MAX_PIXELS = 50_000_000
 LONGEST_SIDE = 4096
+PHOTOGRAPH_SIDE = 1600
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _TOO_MANY_PIXELS = f"The picture is larger than the limit of {MAX_PIXELS // 10**6} megapixels."

@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 
 from games.access import Access, Person, as_participant
-from games.files.pictures import clean_picture
+from games.files.pictures import PHOTOGRAPH_SIDE, clean_picture
 from games.models import Game, Note
 from games.services.locking import changing
 from rules.reasons import Refusal
@@ -16,7 +16,6 @@ from rules.reasons import Refusal
 LONGEST_NOTE = 2000
 MOST_NOTES = 200
 MOST_PHOTOGRAPHS = 30
-_LONGEST_SIDE = 1600
 
 
 def add_note(game: Game, by: Person, text: str, photograph: bytes | None = None) -> Note:
@@ -24,7 +23,7 @@ def add_note(game: Game, by: Person, text: str, photograph: bytes | None = None)
     if not text.strip() and photograph is None:
         raise Refusal("Write a note, or choose a photograph.", field="text")
     # Redrawing a photograph is slow, so it is done before the lock is taken.
-    picture = None if photograph is None else clean_picture(photograph, _LONGEST_SIDE)
+    picture = None if photograph is None else clean_picture(photograph, PHOTOGRAPH_SIDE)
     with changing(game):
         note = Note(game=game, step=game.step, text=text, **as_participant(game, by).signature())
         if game.notes.count() >= MOST_NOTES:
