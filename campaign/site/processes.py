@@ -23,7 +23,7 @@ WORKER_THREADS = 4
 
 def web_server(host: str, port: int) -> Any:
     """A server that is listening, and answers once it is run."""
-    behind_proxy = {
+    behind_proxy: dict[str, Any] = {
         "trusted_proxy": settings.TRUSTED_PROXY,
         "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
     }
