@@ -13,6 +13,7 @@ from campaign.accounts.first_account import opens_first_account
 from campaign.accounts.forms import DeleteAccountForm, ProfileForm
 from campaign.accounts.requests import SignedInRequest
 from campaign.services.departures import delete_account
+from campaign.site.refusals import button_value
 from games.errors import refusals_on
 
 NEW_TOKEN = "new_token"
@@ -45,7 +46,7 @@ def profile(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def change_tokens(request: SignedInRequest) -> HttpResponse:
     if "revoke" in request.POST:
-        tokens.revoke_token(request.user, request.POST["revoke"])
+        tokens.revoke_token(request.user, button_value(request, "revoke"))
         messages.success(request, "That token no longer works.")
     else:
         request.session[NEW_TOKEN] = tokens.issue_token(request.user)

@@ -3,11 +3,9 @@
 from typing import Any
 
 from django.core.exceptions import BadRequest
-from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
-from django.views.defaults import bad_request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -19,6 +17,14 @@ def _status(refusal: Refusal) -> int:
     return 409 if isinstance(refusal, Stale) else 400
 
 
+def button_value(request: HttpRequest, name: str) -> str:
+    """For a post too small to have a form, which would refuse a null character itself."""
+    value = request.POST.get(name, "")
+    if "\0" in value:
+        raise BadRequest("The value holds a null character.")
+    return value
+
+
 class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         """PostgreSQL cannot even search for a null character, so none gets as far as a view."""
@@ -26,9 +32,6 @@ class RefusalMiddleware(MiddlewareMixin):
             raise BadRequest("The address holds a null character.")
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        # Forms refuse one themselves, and keep what was typed. A button's value has no form.
-        if isinstance(error, DataError) and "%00" in request.POST.urlencode():
-            return bad_request(request, error)
         if not isinstance(error, Refusal):
             return None
         return render(request, "site/refused.html", {"refusal": error}, status=_status(error))

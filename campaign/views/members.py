@@ -15,6 +15,7 @@ from campaign.models import Invitation
 from campaign.roles import Roles, as_member, as_organiser, as_player, roles_in
 from campaign.services import departures, invitations, seats
 from campaign.services.engagements import members_of
+from campaign.site.refusals import button_value
 from campaign.throttles import Invitations
 from campaign.views.access import campaign_page, show
 from games.errors import refusals_on
@@ -92,7 +93,7 @@ def member(request: HttpRequest, roles: Roles, member_id: int) -> HttpResponse:
 @campaign_page
 def take_side(request: HttpRequest, roles: Roles) -> HttpResponse:
     campaign = roles.campaign
-    side = get_object_or_404(campaign.sides, key=request.POST.get("side", ""))
+    side = get_object_or_404(campaign.sides, key=button_value(request, "side"))
     seats.take_side(campaign, roles.account, side)
     setting_up = roles.is_organiser and not campaign.started
     return redirect("campaign:organise" if setting_up else "campaign:map", campaign.slug)

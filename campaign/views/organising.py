@@ -13,6 +13,7 @@ from campaign.roles import Roles, as_organiser
 from campaign.services import campaigns, clock, invitations
 from campaign.services.engagements import members_of
 from campaign.services.seats import free_sides
+from campaign.site.refusals import button_value
 from campaign.views.access import campaign_page, show
 from games.errors import refusals_on
 
@@ -79,10 +80,10 @@ def deadline(request: HttpRequest, roles: Roles) -> HttpResponse:
 def invite(request: HttpRequest, roles: Roles) -> HttpResponse:
     campaign = roles.campaign
     as_organiser(campaign, roles.user)
-    if token := request.POST.get("revoke"):
+    if token := button_value(request, "revoke"):
         invitations.revoke(campaign, roles.account, token)
         return _done(request, roles, "That link no longer works.")
-    key = request.POST.get("side")
+    key = button_value(request, "side")
     invitations.invite(
         campaign, roles.account, get_object_or_404(campaign.sides, key=key) if key else None
     )
