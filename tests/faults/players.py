@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import requests
@@ -57,10 +58,8 @@ class Players:
         callers = [Caller(self.site, token) for token in self.tokens]
         while not self.leaving.is_set():
             slug = self.waiting.pop(0)
-            try:
+            with suppress(requests.RequestException):  # not acknowledged, so nothing is owed
                 self._take_a_phase(slug, callers)
-            except requests.RequestException:
-                pass  # nothing was acknowledged, so nothing is owed
             self.waiting.append(slug)
             time.sleep(0.1)
 
