@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -7,10 +8,16 @@ from django.http import HttpRequest
 
 from campaign.accounts.first_account import opens_first_account
 from campaign.models import Invitation
+from campaign.services import invitations
+from rules.reasons import Refusal
 
 # Session keys: the link that brought a visitor to the sign-up page.
 FIRST_ACCOUNT = "first_account"
 INVITATION = "invitation"
+
+
+def _invitation(request: HttpRequest) -> Invitation | None:
+    return Invitation.objects.open().filter(token=request.session.get(INVITATION, "")).first()
 
 
 class ClubAdapter(DefaultAccountAdapter):
@@ -20,11 +27,16 @@ class ClubAdapter(DefaultAccountAdapter):
         return (
             settings.OPEN_SIGNUP
             or opens_first_account(request.session.get(FIRST_ACCOUNT, ""))
-            or Invitation.objects.open().filter(token=request.session.get(INVITATION, "")).exists()
+            or _invitation(request) is not None
         )
 
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         first = opens_first_account(request.session.get(FIRST_ACCOUNT, ""))
         user.is_superuser = user.is_staff = first
-        return super().save_user(request, user, form, commit)
+        user = super().save_user(request, user, form, commit)
+        invitation = _invitation(request)
+        if invitation and request.POST.get("next") == invitation.get_absolute_url():
+            with suppress(Refusal):  # the invitation's page, which comes next, says why
+                invitations.accept(invitation, user)
+        return user

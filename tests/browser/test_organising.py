@@ -30,7 +30,7 @@ def test_a_new_club_goes_from_the_first_link_to_a_campaign_under_way(visit, insp
     inspect(player, "join")
     player.get_by_role("link", name="Make an account").click()
     make_account(player, "newcomer")
-    player.get_by_role("button", name="Join as newcomer").click()
+    player.get_by_role("link", name="Take a side").click()
     inspect(player, "members")
     player.get_by_role("button", name="Play ").first.click()
 

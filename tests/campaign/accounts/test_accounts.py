@@ -11,8 +11,8 @@ from campaign.accounts.models import User
 PASSWORD = "alea iacta est"
 
 
-def sign_up(client, username):
-    client.post(reverse("account_signup"), {"username": username, "password1": PASSWORD})
+def sign_up(client, username, **more):
+    client.post(reverse("account_signup"), {"username": username, "password1": PASSWORD, **more})
     return User.objects.filter(username=username).first()
 
 
@@ -41,6 +41,13 @@ def test_an_invitation_opens_sign_up_for_an_ordinary_account(club, client_for):
     client.get(reverse("campaign:join", args=[club.campaign.invitations.get().token]))
 
     assert not sign_up(client, "invited").is_staff
+
+
+def test_signing_up_from_an_invitation_joins_the_campaign(club, client_for):
+    client, link = client_for(), club.campaign.invitations.get().get_absolute_url()
+    client.get(link)
+
+    assert club.campaign.members.filter(user=sign_up(client, "invited", next=link)).exists()
 
 
 def test_guessing_at_a_password_is_stopped(person, client_for):
