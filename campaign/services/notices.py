@@ -20,6 +20,10 @@ def announce(
     """A public fact, for every member and the channel. With a `person`, it follows their name."""
     notice = write(campaign, kind, text, path=path, person=person, public=True)
     _hand_out(notice, campaign.members.all())
+    if kind == Kind.SEATS and not campaign.started:
+        # Nothing is secret yet, so who sits where is news only to those who wait to start.
+        organisers = campaign.members.filter(organiser=True).values("user")
+        Recipient.objects.filter(notice=notice).exclude(user__in=organisers).update(read=True)
     if channel := _channel_taking(campaign, kind):
         channel.deliveries.create(notice=notice)
 

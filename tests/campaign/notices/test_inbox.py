@@ -90,3 +90,11 @@ def test_email_can_be_stopped_and_resumed_from_the_page(club, mailbox, client_fo
     assert "You have stopped all email" in roman.post("/notices/email/", follow=True).text
     roman.post("/notices/email/", {"resume": ""})
     assert inbox.preferences_of(club.roman).wants_email(Kind.TURN)
+
+
+def test_players_begin_with_one_unread_notice_however_many_were_seated(club):
+    assert inbox.unread_count(club.roman) == 1
+    assert inbox.unread_count(club.organiser) > 1
+
+    announce(club.campaign, Kind.SEATS, "A seat changes hands in mid-war.")
+    assert inbox.unread_count(club.roman) == 2
