@@ -4,10 +4,11 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from campaign import store
-from campaign.models import Engagement, Member, Submission
+from campaign.models import Engagement, Member, Notice, Submission
 from campaign.models import Side as Seat
 from campaign.roles import Roles
 from campaign.services.attendance import is_away
@@ -172,10 +173,13 @@ class Duty:
         """Changes when this person's page is out of date, and never with a rival's secrets."""
         campaign, side = self.campaign, self.roles.side
         revisions = side.submissions.filter(turn=campaign.turn).count() if side else 0
+        rulings = campaign.notices.filter(kind=Notice.Kind.RULING)
+        told = rulings.filter(Q(public=True) | Q(recipients__user=self.roles.user.pk or 0))
         facts = (
             (self.moment, campaign.pause, campaign.deadline),
             (self.stage, self.roles.side_key, revisions),
             [seat.ready for seat in self.seats],
+            told.aggregate(Max("pk")),
             [(each.engagement.key, each.step) for each in self.calls],
         )
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]

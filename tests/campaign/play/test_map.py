@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime
+from decimal import Decimal
 
 import pytest
 
@@ -9,8 +10,10 @@ from campaign.models import Campaign, Engagement
 from campaign.play.chart import chart
 from campaign.scenarios.format import PictureEntry
 from campaign.services import campaigns, clock
+from campaign.services.umpire.corrections import correct
 from campaign.services.umpire.rewinding import rewind
 from games import services as games
+from rules.campaign.corrections import ChangeTreasury
 from rules.campaign.orders import Hold, March, OnArrival, Propose, Relation
 from rules.campaign.view import view
 from tests.campaign.clubs import Club, small_war
@@ -239,6 +242,17 @@ def test_the_pulse_tells_an_open_page_that_the_turn_has_moved_on(club, client_fo
     club.pass_deadline()
 
     assert client.get(url).json()["moment"] != before["moment"]
+
+
+def test_a_ruling_changes_the_pulse_of_only_those_who_are_told_of_it(club, client_for):
+    url = club.campaign.get_absolute_url() + "pulse/"
+    roman, etruscan = client_for(club.roman), client_for(club.etruscan)
+    before = roman.get(url).json(), etruscan.get(url).json()
+
+    correct(club.campaign, club.umpire, [ChangeTreasury(side="rome", treasury=Decimal(9))], "Slip")
+
+    assert roman.get(url).json() != before[0]
+    assert etruscan.get(url).json() == before[1]
 
 
 def test_the_map_is_sent_again_only_when_it_has_changed(club, read, client_for):
