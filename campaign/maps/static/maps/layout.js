@@ -101,8 +101,15 @@ class Layout {
     const size = armySize(this.pen, army);
     const anchor = { ...spot, radius: Math.max(placeRadius(spot.place), TARGET / 2) };
     const boxes = [...beside(anchor, size, ABOVE_FIRST, [1, 12, 26, 50])];
-    const box = this.#claimFirst(spot, boxes) ?? this.#claims.claim(boxes[0]);
+    const box = this.#claimFirst(spot, boxes) ?? this.#claims.claim(this.#leastInTheWay(boxes));
     this.armies.push({ ...box, army, anchor });
+  }
+
+  /** With no room anywhere, a flag covers as few places as it can, and another flag last of all. */
+  #leastInTheWay(boxes) {
+    const under = (box, others) => others.filter((other) => overlap(box, other)).length;
+    const harm = (box) => 100 * under(box, this.armies) + under(box, this.places);
+    return boxes.reduce((best, box) => (harm(box) < harm(best) ? box : best));
   }
 
   addLabel(spot, text, font) {

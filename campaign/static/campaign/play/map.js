@@ -58,6 +58,18 @@ function isCramped(keys) {
   return atlas.layout.crowded || atlas.layout.dots.some(({ place }) => keys.includes(place.key));
 }
 
+/** A small screen opens on the player's own part of a map that it cannot show whole. */
+function frameOwnArmies() {
+  const held = chart.armies.filter(({ status }) => status === "own").map(({ place }) => place);
+  if (!held.length || !atlas.layout.dots.length) return;
+  const roads = chart.routes.filter(({ from, to }) => held.includes(from) || held.includes(to));
+  const whole = atlas.leaflet.getZoom();
+  atlas.fit([...held, ...roads.flatMap(({ from, to }) => [from, to])]);
+  const zoom = Math.min(atlas.leaflet.getZoom() - CLEAR_OF_CONTROLS / 2, whole + 1);
+  if (zoom > whole) atlas.leaflet.setZoom(zoom, { animate: false });
+  else atlas.fit();
+}
+
 /** Keeps the map, and what is picked on it, in sight above the sheet. */
 function frame() {
   const { army, place, reachable = {} } = read("marks");
@@ -137,5 +149,6 @@ const restartPulse = watchPulse((movedOn) => {
   if (movedOn || !isRaised()) load(location.pathname, { quietly: true });
   else load(location.href, { quietly: true, parts: ["duty"] });
 });
+frameOwnArmies();
 atlas.mark(read("marks"));
 frame();
