@@ -11,8 +11,9 @@ def and_list(words: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
-def mid_sentence(name: str) -> str:
-    """As in "against the Gauls"."""
+def mid_sentence(side: object) -> str:
+    """As in "against the Gauls", for a side or its name."""
+    name = str(side)
     return f"the {name[4:]}" if name.startswith("The ") else name
 
 

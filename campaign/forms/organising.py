@@ -5,6 +5,7 @@ from django import forms
 from campaign.accounts.models import User
 from campaign.forms.schedule import ScheduleForm
 from campaign.models import Campaign, Member, Side
+from rules.words import mid_sentence
 
 _SPECTATORS = "Let anybody watch: the map’s public face, the standings and the chronicle"
 
@@ -59,7 +60,7 @@ class RolesForm(forms.Form):
         super().__init__(data, initial={"seat": seat, "organiser": member.organiser})
         self.sides: dict[str, Side] = {str(side.pk): side for side in member.campaign.sides.all()}
         self.fields["seat"].choices = [  # type: ignore[attr-defined]
-            *((key, f"Plays {side}") for key, side in self.sides.items()),
+            *((key, f"Plays {mid_sentence(side)}") for key, side in self.sides.items()),
             (self.UMPIRE, "Umpire: sees everything, and settles disputes"),
             (self.NO_SEAT, "No seat: may watch, deputise and stand in"),
         ]

@@ -13,6 +13,7 @@ from rules.campaign.state import Army, Holding, Objective, ScheduledEvent, Side,
 from rules.prices import PriceList
 from rules.reasons import Refusal
 from rules.troops import Trait
+from rules.words import mid_sentence
 
 
 def still_to_do(scenario: Scenario) -> Iterator[tuple[str, str]]:
@@ -26,11 +27,11 @@ def still_to_do(scenario: Scenario) -> Iterator[tuple[str, str]]:
         yield "sides", "Add at least two sides."
     for side in scenario.sides:
         if side.capital is None:
-            yield "sides", f"Choose a capital for {side.name}."
+            yield "sides", f"Choose a capital for {mid_sentence(side.name)}."
         elif owners[side.capital] != side.key:
             yield "map", f"{side.name} must own its capital."
         if all(army.side != side.key for army in scenario.armies):
-            yield "armies", f"Give {side.name} an army."
+            yield "armies", f"Give {mid_sentence(side.name)} an army."
     for army in scenario.armies:
         if not any(line.role for line in army.units):
             yield "armies", f"{army.name} needs a general."

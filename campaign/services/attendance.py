@@ -8,6 +8,7 @@ from django.db.models import F
 from campaign.models import Campaign, Member, Side, Submission
 from campaign.services.notices import Kind, announce, tell
 from rules.campaign.state import State
+from rules.words import mid_sentence
 
 
 @dataclass(frozen=True)
@@ -80,5 +81,6 @@ def mark_absentees(campaign: Campaign, state: State, roll: dict[str, Attendance]
         text = f"{side} gave no orders for turn {state.turn}, so its armies carried on as before."
         tell(campaign, each.holders, Kind.MISSED, text)
         if side.missed_turns >= state.settings.missed_turns:
-            text = f"The computer stands in for {side} until one of its players gives orders."
+            name = mid_sentence(side)
+            text = f"The computer stands in for {name} until one of its players gives orders."
             announce(campaign, Kind.SEATS, text)

@@ -15,6 +15,7 @@ from rules.campaign.state import EngagementKind, State
 from rules.campaign.tables import force_name, is_lopsided
 from rules.dice import derive_seed
 from rules.results import Party
+from rules.words import mid_sentence
 
 _TITLES = {
     EngagementKind.BATTLE: "Battle of {}",
@@ -150,5 +151,6 @@ def _call_to_arms(engagement: Engagement, members: list[Member]) -> None:
             )
         fighting = players(engagement, party, members)
         tell(campaign, fighting, Kind.GAME, text, path=path, moments=[engagement.computer_at])
-    text = f"To be fought: the {table}, {table.attacker_name} against {table.defender_name}."
+    sides = " against ".join(map(mid_sentence, table.names.values()))
+    text = f"To be fought: the {table}, {sides}."
     post_to_channel(campaign, Kind.GAME, text, path=path)

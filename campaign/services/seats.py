@@ -11,6 +11,7 @@ from campaign.services.locking import changing, check_under_way, check_unfinishe
 from campaign.services.notices import Kind, announce
 from games.errors import Stale
 from rules.reasons import Refusal
+from rules.words import mid_sentence
 
 
 def set_roles(
@@ -76,7 +77,7 @@ def go_on_holiday(campaign: Campaign, by: User, until: int, stand_in: Member | N
             seat(_spare(campaign, stand_in), side, until=until)
         elif side.away_until != until:
             campaign.sides.filter(pk=side.pk).update(away_until=until)
-            text = f"The computer stands in for {side} to the end of turn {until}."
+            text = f"The computer stands in for {mid_sentence(side)} to the end of turn {until}."
             announce(campaign, Kind.SEATS, text)
             call_for_attention(campaign)
 
@@ -157,11 +158,17 @@ def seat(
 def _change_of_seat(member: Member, side: Side | None, umpire: bool, until: int | None) -> str:
     if side:
         return (
-            f"stands in for {side} to the end of turn {until}." if until else f"now plays {side}."
+            f"stands in for {mid_sentence(side)} to the end of turn {until}."
+            if until
+            else f"now plays {mid_sentence(side)}."
         )
     if umpire:
         return "is now an umpire, and can see every side’s secrets."
-    return "is no longer an umpire." if member.umpire else f"no longer plays {member.side}."
+    return (
+        "is no longer an umpire."
+        if member.umpire
+        else f"no longer plays {mid_sentence(member.side)}."
+    )
 
 
 def _what_they_have_seen(former: list[Side | None]) -> str:

@@ -11,6 +11,7 @@ from campaign.scenarios.format import Colour, Emblem, Scenario
 from campaign.workshop.parts import PartForm, amount_field, name_field, prose_field
 from games.lists.fields import ChosenArmy
 from rules.campaign.orders import Relation
+from rules.words import mid_sentence
 
 _FEWEST_PLACE_FIELDS = 3
 
@@ -81,7 +82,7 @@ class SideForm(PartForm):
         capital: str | None = self.cleaned_data["capital"] or None
         for side in self.scenario.sides:
             if capital and side.capital == capital and side != self.entry:
-                raise forms.ValidationError(f"That is the capital of {side.name}.")
+                raise forms.ValidationError(f"That is the capital of {mid_sentence(side.name)}.")
         return capital
 
     def clean_army(self) -> ChosenArmy | None:

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from campaign.scenarios.format import Scenario
 from campaign.services import scenarios as services
 from campaign.workshop.bench import Bench, for_readers
+from rules.words import mid_sentence
 
 RUNS = ("10", "50", "200")
 
@@ -19,7 +20,8 @@ def _advice(scenario: Scenario, result: Mapping[str, Any]) -> Iterator[str]:
     fair = 0.7 if len(scenario.sides) == 2 else 0.45
     for side in scenario.sides:
         if result["wins"].get(side.key, 0) > fair * result["runs"]:
-            yield f"This favours {side.name}. Give the others more troops or richer objectives."
+            name = mid_sentence(side.name)
+            yield f"This favours {name}. Give the others more troops or richer objectives."
     if result["engagements"] < result["turns"]:
         yield "There is less than one game a turn. Add armies, or start them closer together."
 

@@ -17,8 +17,10 @@ from games import verdicts
 from games.models import Game
 from rules.reasons import Modifier, total
 from rules.results import Party, Result
+from rules.words import mid_sentence
 
 register = template.Library()
+register.filter(mid_sentence)
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Places on a three by three grid, read like a page.
@@ -98,14 +100,16 @@ def losses(game: Game, outcome: Result) -> dict[str, Any]:
     return {"tables": verdicts.losses(game, outcome)}
 
 
+@register.filter
+def is_local(url: str) -> bool:
+    return urlsplit(url).hostname in _LOOPBACK
+
+
 @register.simple_tag(takes_context=True)
 def absolute(context: template.RequestContext, path: str) -> str:
     """An address for another phone, to which the server's name for itself would mean nothing."""
     here = context.request.build_absolute_uri(path)
-    if (
-        urlsplit(here).hostname in _LOOPBACK
-        and urlsplit(settings.SITE_URL).hostname not in _LOOPBACK
-    ):
+    if is_local(here) and not is_local(settings.SITE_URL):
         return f"{settings.SITE_URL}{path}"
     return here
 

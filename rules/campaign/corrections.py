@@ -32,7 +32,7 @@ from rules.siege.abandonment import Tally
 from rules.siege.fortress import Fortress
 from rules.siege.works import Works
 from rules.troops import Unit
-from rules.words import so_many
+from rules.words import mid_sentence, so_many
 
 
 def _rule(draft: Draft, side: str | None, words: str, *effects: Effect) -> None:
@@ -210,7 +210,8 @@ class ChangeTreasury:
         _check_side(draft, self.side)
         side = draft.sides[self.side]
         paid = Pay(side=side.key, amount=self.treasury - side.treasury, reason="Umpire's ruling")
-        _rule(draft, side.key, f"the treasury of {side.name} holds {self.treasury:f} AP", paid)
+        words = f"the treasury of {mid_sentence(side.name)} holds {self.treasury:f} AP"
+        _rule(draft, side.key, words, paid)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -268,7 +269,8 @@ class AwardPrestige:
     def make(self, draft: Draft) -> None:
         _check_side(draft, self.side)
         award = Award(turn=draft.turn, prestige=self.prestige, reason=self.reason)
-        words = f"the prestige of {draft.sides[self.side].name} changes by {self.prestige:+}"
+        name = mid_sentence(draft.sides[self.side].name)
+        words = f"the prestige of {name} changes by {self.prestige:+}"
         draft.announce(Happening.RULING, Honour(side=self.side, award=award), detail=words)
 
 

@@ -40,7 +40,7 @@ class Position(Protocol):
 
 
 def side_name(sides: Mapping[str, Banner], side: str | None) -> str:
-    return "Neutrals" if side is None else sides[side].name
+    return "The neutrals" if side is None else sides[side].name
 
 
 def is_friendly_place(position: Position, side: str | None, place: str) -> bool:

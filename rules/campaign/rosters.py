@@ -87,5 +87,5 @@ def with_recruits(units: Sequence[Unit], recruits: Unit) -> tuple[Unit, ...]:
 
 
 def listed(units: Iterable[Unit]) -> str:
-    """As in "Labienus, 4 of Legio X and 2 of Archers"."""
-    return and_list([unit.name if unit.role else f"{unit.count} of {unit.name}" for unit in units])
+    """Leaders by name, and other units with their number of elements."""
+    return and_list([unit.name if unit.role else f"{unit.count} × {unit.name}" for unit in units])

@@ -8,6 +8,7 @@ from rules.field.play import Play
 from rules.field.state import Phase, Status
 from rules.reasons import Refusal
 from rules.results import Party
+from rules.words import mid_sentence
 
 
 def initiative(play: Play, action: Initiative) -> None:
@@ -21,11 +22,11 @@ def initiative(play: Play, action: Initiative) -> None:
 def _roll_off(play: Play) -> Party:
     """Ruling: ties are rolled again."""
     attempts = count(1)
+    names = {party: mid_sentence(play.now.name(party)) for party in Party}
     while True:
         purpose = play.purpose(f"initiative/{next(attempts)}")
         ours, theirs = (
-            play.dice.d6(f"{purpose}/{party}", f"Initiative for {play.now.name(party)}")
-            for party in Party
+            play.dice.d6(f"{purpose}/{party}", f"Initiative for {names[party]}") for party in Party
         )
         setup = play.now.setup
         play.tell(

@@ -17,6 +17,7 @@ from games import services as games
 from games.errors import Stale
 from rules.campaign.orders import Order
 from rules.results import Result
+from rules.words import mid_sentence
 
 
 def is_unreadable(submission: Submission) -> bool:
@@ -54,7 +55,8 @@ def enter_orders(
         submission = orders_service.submit(campaign, side, orders, Submission.Source.UMPIRE, by)
         side.ready, side.missed_turns = ready, 0
         side.save(update_fields=["ready", "missed_turns"])
-        text = f"Orders were entered for {side}, with the receipt {submission.receipt}."
+        name = mid_sentence(side)
+        text = f"Orders were entered for {name}, with the receipt {submission.receipt}."
         log_ruling(campaign, by, Ruling.Kind.ORDERS, text, reason, known_to=[side.key])
         if campaign.pause == Campaign.Pause.SILENCE:
             restart_clock(campaign)
