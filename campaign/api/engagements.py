@@ -13,7 +13,7 @@ from campaign import models
 from campaign.api.base import CampaignView, described
 from campaign.club_night.fixtures import Fixture, fixtures
 from campaign.roles import as_member
-from campaign.services import arrangements, game_dates, scales
+from campaign.services import arrangements, deputies, game_dates, scales
 from games.api.base import read, reply
 from games.models import Game
 from rules.campaign.state import EngagementKind
@@ -29,6 +29,8 @@ class TablePlans(BaseModel):
     scale_asked_by: Party | None
     dates_offered: list[datetime]
     dates_offered_by: Party | None
+    commands: dict[int, str] = Field(description="What a deputy of the caller's can be given.")
+    commands_offered: list[int]
 
 
 class Engagement(BaseModel):
@@ -46,6 +48,7 @@ class Engagement(BaseModel):
     held_over: bool
     computer_at: datetime | None
     agreed_date: datetime | None
+    open_commands: list[Party] = Field(description="Those for which the caller could volunteer.")
     table: TablePlans | None = Field(description="For those who fight it.")
 
 
@@ -70,13 +73,15 @@ class Arrangement(BaseModel):
     scale: int | None = Field(None, description="The percentage to ask for, or to agree to.")
 
 
-def _plans(row: models.Engagement) -> TablePlans:
+def _plans(row: models.Engagement, party: Party) -> TablePlans:
     return TablePlans(
         scale=row.scale,
         scale_asked=row.scale_asked,
         scale_asked_by=Party(row.scale_asked_by) if row.scale_asked_by else None,
         dates_offered=game_dates.dates_on_offer(row),
         dates_offered_by=Party(row.dates_offered_by) if row.dates_offered_by else None,
+        commands=deputies.commands_of(row, party),
+        commands_offered=deputies.on_offer(row, party),
     )
 
 
@@ -97,7 +102,8 @@ def _engagement(fixture: Fixture) -> Engagement:
         held_over=fixture.held_over,
         computer_at=fixture.computer_at,
         agreed_date=fixture.game.agreed_date,
-        table=_plans(row) if fixture.party else None,
+        open_commands=fixture.open_commands,
+        table=_plans(row, fixture.party) if fixture.party else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""What the caller's side knows: the map, its reports, its ledger and the standings."""
+"""What the caller's side knows: the map, its reports, its ledger, standings and rulings."""
 
 from decimal import Decimal
 
@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from campaign.api.base import CampaignView, described
 from campaign.roles import as_player
 from campaign.services import history
+from campaign.services.rulings import LoggedRuling, rulings_for
 from games.api.base import reply
 from rules.campaign import reports
 from rules.campaign.map import RouteKind
@@ -149,3 +150,10 @@ class Standings(CampaignView):
     def get(self, request: Request, slug: str) -> Response:
         """Each side's prestige, itemised, the leader first."""
         return reply(standings(self.roles(slug).view()))
+
+
+class Rulings(CampaignView):
+    @described("campaigns_rulings", gives=[LoggedRuling])
+    def get(self, request: Request, slug: str) -> Response:
+        """The umpires' rulings that the caller may read, newest first."""
+        return reply(rulings_for(self.roles(slug)))

@@ -20,6 +20,7 @@ one_campaign = [
     path("reports/<int:turn>/", knowledge.Report.as_view()),
     path("ledger/", knowledge.Ledger.as_view()),
     path("standings/", knowledge.Standings.as_view()),
+    path("rulings/", knowledge.Rulings.as_view()),
     path("orders/", orders.SideOrders.as_view()),
     path("orders/revisions/", orders.Revisions.as_view()),
     path("orders/suggested/", orders.Suggestions.as_view()),

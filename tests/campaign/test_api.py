@@ -1,4 +1,5 @@
 from datetime import timedelta
+from decimal import Decimal
 
 import pytest
 from django.utils import timezone
@@ -6,6 +7,8 @@ from rest_framework.test import APIClient
 
 from campaign.accounts.tokens import issue_token
 from campaign.services import campaigns, invitations
+from campaign.services.umpire.corrections import correct
+from rules.campaign.corrections import ChangeTreasury
 from rules.campaign.orders import March
 from tests.campaign.clubs import Club, small_war
 
@@ -161,3 +164,12 @@ def test_the_briefing_gives_the_introduction_and_marks_the_house_rules(db, api_f
 
     assert brief["introduction"] == "Veii stands in the way."
     assert [each["value"] for each in brief["settings"] if each["house_rule"]] == ["6"]
+
+
+def test_a_ruling_on_one_sides_treasury_is_listed_for_that_side_alone(club, call):
+    gift = ChangeTreasury(side="rome", treasury=Decimal(70))
+    correct(club.campaign, club.umpire, [gift], "A sum was miscounted.")
+
+    own, rivals = (call(user, "get", "rulings/").json() for user in (club.roman, club.etruscan))
+
+    assert ([each["reason"] for each in own], rivals) == (["A sum was miscounted."], [])

@@ -84,3 +84,16 @@ def test_the_enemy_cannot_dismiss_a_guest(club, table):
     do(club, club.roman, "deputy", club.spare)
     do(club, club.etruscan, "dismiss", club.spare)
     assert club.engagement.deputies.count() == 1
+
+
+def test_a_command_can_be_offered_found_and_taken_through_the_api(club, table, api_for):
+    listed = f"/api/v1/campaigns/{club.campaign.slug}/engagements/"
+    arrangements = f"{listed}{club.engagement.key}/arrangements/"
+
+    api_for(club.roman).post(arrangements, {"kind": "offer-command"})
+    [own], [spare] = (api_for(user).get(listed).json() for user in (club.roman, club.spare))
+    api_for(club.spare).post(arrangements, {"kind": "volunteer"})
+
+    assert own["table"]["commands"] == {"0": "the whole army"}
+    assert (own["table"]["commands_offered"], spare["open_commands"]) == ([0], ["attacker"])
+    assert api_for(club.spare).get(listed).json()[0]["party"] == "attacker"
