@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import cast
 
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
 from pydantic import BaseModel, Field
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -42,6 +44,7 @@ def _notice(copy: models.Recipient, reader: User) -> Notice:
     )
 
 
+@method_decorator(never_cache, "dispatch")
 class Inbox(APIView):
     permission_classes = [IsAuthenticated]
 
