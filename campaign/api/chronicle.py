@@ -50,6 +50,8 @@ def _write(
     request: Request, roles: Roles, shape: type[NewAccount], revising: int | None = None
 ) -> Account:
     as_member(roles.campaign, roles.user)
+    if revising is not None:
+        commentaries.own(roles, revising)
     sent = read(request, shape)
     if Notes.refuses(request):
         raise Throttled

@@ -31,7 +31,7 @@ def test_its_writer_can_rewrite_it_and_remove_it(club, api_for, url, written):
     api_for(club.roman).put(written, {"turn": 1, "text": "All is well.", "sealed": False})
     assert [each["text"] for each in api_for(club.etruscan).get(url).json()] == ["All is well."]
 
-    assert api_for(club.etruscan).put(written, SECRET).status_code == 403
+    assert api_for(club.etruscan).put(written, {}).status_code == 403
     assert api_for(club.etruscan).delete(written).status_code == 403
     assert api_for(club.roman).delete(written).status_code == 204
     assert api_for(club.roman).get(url).json() == []
