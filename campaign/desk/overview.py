@@ -29,12 +29,13 @@ SPECTATORS = "-"
 def overview(request: HttpRequest, roles: Roles, campaign: Campaign) -> HttpResponse:
     state = store.load(campaign)
     roll = roll_call(campaign, state).values()
+    events = game.umpire_view(state).scheduled
     context = {
         "matters": matters_in(campaign),
         "roll": [(each, council_of(roles, each.side).given) for each in roll],
         "may_go_on": resolving.may_go_on(campaign),
         "may_rewind": bool(rewinding.points(campaign)),
-        "events": game.umpire_view(state).scheduled,
+        "events": [(each, state.sides.get(each.side or "")) for each in events],
         "rulings": rulings_for(roles)[:LATEST_RULINGS],
     }
     return show(request, roles, "admin/overview.html", context)

@@ -8,6 +8,11 @@ from rules.campaign.state import Phase
 from rules.campaign.view import View
 
 _TRIFLES = (Happening.INCOME, Happening.PRESTIGE, Happening.SIGHTED, Happening.MARCHED)
+_OUTCOMES = (
+    *(Happening.BATTLE_WON, Happening.BATTLE_DRAWN, Happening.PLACE_TAKEN),
+    *(Happening.STORMED, Happening.SURRENDERED, Happening.SIEGE_ABANDONED),
+    *(Happening.WAR_DECLARED, Happening.REVOLTED, Happening.SUBDUED, Happening.REBELLED),
+)
 
 
 def last_reported(view: View) -> int:
@@ -15,9 +20,13 @@ def last_reported(view: View) -> int:
     return view.turn - (view.phase is Phase.ORDERS)
 
 
+def _lightness(line: reports.Line) -> tuple[bool, ...]:
+    return line.kind not in _OUTCOMES, line.kind in _TRIFLES, not line.public
+
+
 def headlines(lines: list[reports.Line], most: int) -> list[reports.Line]:
     """The weightiest, still in the order in which they happened."""
-    ranked = sorted(enumerate(lines), key=lambda it: (it[1].kind in _TRIFLES, not it[1].public))
+    ranked = sorted(enumerate(lines), key=lambda it: _lightness(it[1]))
     return [line for _, line in sorted(ranked[:most], key=lambda it: it[0])]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Max, Q
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign import store
@@ -65,6 +66,12 @@ class Call:
     @property
     def button(self) -> str:
         return _STEPS[self.step][1]
+
+    @property
+    def url(self) -> str:
+        if self.step == "decide":
+            return reverse("games:result", args=[self.engagement.game_id])
+        return self.engagement.get_absolute_url()
 
 
 class Duty:

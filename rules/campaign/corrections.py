@@ -209,7 +209,7 @@ class ChangeTreasury:
     def make(self, draft: Draft) -> None:
         _check_side(draft, self.side)
         side = draft.sides[self.side]
-        paid = Pay(side=side.key, amount=self.treasury - side.treasury, reason="Umpire's ruling")
+        paid = Pay(side=side.key, amount=self.treasury - side.treasury, reason="Umpire’s ruling")
         words = f"the treasury of {mid_sentence(side.name)} holds {self.treasury:f} AP"
         _rule(draft, side.key, words, paid)
 

@@ -172,7 +172,7 @@ class _Movement:
                 place=place,
                 detail=listed(victim.units),
             )
-            credit_army(self.draft, victor.side, victim, place, "the enemy's losses")
+            credit_army(self.draft, victor.side, victim, place, "the enemy’s losses")
         if victor.side:
             forget(self.draft, [victim.key for victim in victims], by=[victor.side])
 

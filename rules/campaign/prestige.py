@@ -31,7 +31,7 @@ def credit_losses(
     for side, points in brought.items():
         share = margin * points / brought.total()
         prestige = int(share // draft.settings.ap_a_prestige)
-        award(draft, side, prestige, f"the enemy's losses at {draft.map.name(place)}")
+        award(draft, side, prestige, f"the enemy’s losses at {draft.map.name(place)}")
     _credit_generals(draft, armies[0].side, place, enemy)
 
 

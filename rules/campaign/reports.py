@@ -61,7 +61,7 @@ def _sentence(names: State | View, event: Event) -> str:
         turns=so_many(event.count, "turn"),
         detail=event.detail,
     )
-    return with_capital(text)
+    return with_capital(text.replace(" lost 0 elements", " lost nothing"))
 
 
 @dataclass(frozen=True, kw_only=True)

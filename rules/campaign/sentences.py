@@ -7,7 +7,7 @@ from rules.campaign.events import Happening
 SENTENCES: Mapping[Happening, str] = {
     Happening.NOTED: "",
     Happening.ORDER_LAPSED: "An order could not be carried out: {detail}",
-    Happening.RULING: "By the umpire's ruling, {detail}.",
+    Happening.RULING: "By the umpire’s ruling, {detail}.",
     Happening.OFFERED: "{side} offered {detail} to {other}.",
     Happening.PEACE_MADE: "{side} and {other} made peace.",
     Happening.ALLIANCE_MADE: "{side} and {other} became allies.",

@@ -116,7 +116,7 @@ def _pips(state: Siege, event: events.PipsThrown) -> str:
         + (f" (less {die - event.pips[command]} owed)" if event.pips[command] < die else "")
         for command, die in event.dice.items()
     ]
-    return f"Bound {state.bound}, {state.active}'s PIPs: {and_list(thrown)}."
+    return f"Bound {state.bound}, {state.active}’s PIPs: {and_list(thrown)}."
 
 
 def _works(state: Siege, event: events.Built | events.ThrownDown) -> str:

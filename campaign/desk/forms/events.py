@@ -66,9 +66,13 @@ class CancelEventForm(CorrectionForm):
         events = sorted(self.state.scheduled.values(), key=lambda each: each.turn)
         self.fields["event"] = forms.ChoiceField(
             label="Which one?",
-            choices=[(each.key, f"Turn {each.turn}: {each.text}") for each in events],
+            choices=[(each.key, self._label(each)) for each in events],
             widget=forms.RadioSelect,
         )
+
+    def _label(self, event: ScheduledEvent) -> str:
+        whose = f", {self.state.sides[event.side].name}" if event.side else ""
+        return f"Turn {event.turn}{whose}: {event.text}"
 
     @property
     def obstacle(self) -> str:

@@ -54,7 +54,9 @@ function showThrower() {
 
 function draw(html, options) {
   const { sequence } = shown();
+  const wasOver = document.getElementById("standing");
   redraw(logger, html, options);
+  if (!wasOver) document.getElementById("standing")?.scrollIntoView({ block: "center" });
   showThrower();
   if (shown().sequence !== sequence) {
     logger.firstElementChild.classList.add("fresh");

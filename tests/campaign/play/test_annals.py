@@ -3,10 +3,13 @@
 import pytest
 
 from campaign.models import Campaign
+from campaign.play.annals import headlines
 from campaign.play.graph import BOTTOM, LEFT, RIGHT, TOP, graph
 from campaign.services import campaigns
 from games import services as games
+from rules.campaign.events import Happening
 from rules.campaign.prestige import Standing
+from rules.campaign.reports import Line
 from tests.campaign.clubs import Club, small_war
 from tests.campaign.play.conftest import Page, words
 
@@ -30,6 +33,13 @@ def test_the_report_tells_the_turn_in_sentences_and_the_map_gives_its_headlines(
 
     for path in "reports/", "":
         assert "Rome beat Etruria at Veii." in read(club.roman, path).text
+
+
+def test_the_headlines_of_a_busy_turn_say_how_its_battles_ended():
+    kinds = [Happening.BATTLE_JOINED] * 3 + [Happening.BATTLE_WON, Happening.PLACE_TAKEN]
+    lines = [Line(turn=1, kind=kind, text="", place=None, public=True) for kind in kinds]
+
+    assert headlines(lines, 2) == lines[3:]
 
 
 def test_before_the_first_report_the_page_says_what_to_do(club, read):

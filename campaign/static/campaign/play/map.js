@@ -6,6 +6,7 @@ import { watchPulse } from "./pulse.js";
 
 const NOTE_MS = 9000;
 const CLEAR_OF_CONTROLS = 0.6; // zoom levels
+const SMALL_MAP = 600; // pixels across
 const byId = (id) => document.getElementById(id);
 const read = (id, page = document) => JSON.parse(page.getElementById(id).textContent);
 const isRaised = () => byId("sheet").classList.contains("raised");
@@ -61,7 +62,8 @@ function isCramped(keys) {
 /** A small screen opens on the player's own part of a map that it cannot show whole. */
 function frameOwnArmies() {
   const held = chart.armies.filter(({ status }) => status === "own").map(({ place }) => place);
-  if (!held.length || !atlas.layout.dots.length) return;
+  const isSmall = atlas.leaflet.getSize().x < SMALL_MAP;
+  if (!isSmall || !held.length || !atlas.layout.dots.length) return;
   const roads = chart.routes.filter(({ from, to }) => held.includes(from) || held.includes(to));
   const whole = atlas.leaflet.getZoom();
   atlas.fit([...held, ...roads.flatMap(({ from, to }) => [from, to])]);
