@@ -92,13 +92,12 @@ def start(campaign: Campaign, by: User) -> None:
 @transaction.atomic
 def start_solo(by: User, scenario: Scenario, side_key: str) -> Campaign:
     """A campaign with no deadlines, in which the computer plays every other side."""
+    if side_key not in (side.key for side in scenario.sides):
+        raise Refusal("Choose one of the scenario's sides.", field="side")
     campaign = create_campaign(
         by, scenario, name=f"{scenario.title[:90]} (solo)", schedule=Unscheduled()
     )
-    side = campaign.sides.filter(key=side_key).first()
-    if side is None:
-        raise Refusal("Choose one of the scenario's sides.", field="side")
-    take_side(campaign, by, side)
+    take_side(campaign, by, campaign.sides.get(key=side_key))
     start(campaign, by)
     return campaign
 
