@@ -85,11 +85,11 @@ class FieldType(StrEnum):
     def label(self) -> str:
         return self.name.replace("_", " ").lower()
 
-    @property
+    @cached_property
     def is_light(self) -> bool:
         return self in _LIGHT
 
-    @property
+    @cached_property
     def is_cavalry(self) -> bool:
         return self in _CAVALRY
 

@@ -1,5 +1,6 @@
 """The combat and shooting calculators (F15, F19 to F21)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import BaseModel, Field
@@ -121,7 +122,7 @@ class ShootingReply:
         return [(label, chance) for label, chance in zip(labels, chances, strict=False) if chance]
 
 
-def volley_of(modifiers: list[Modifier]) -> ShootingReply:
+def volley_of(modifiers: Sequence[Modifier]) -> ShootingReply:
     dice = total(modifiers)
     chances = tuple(map(float, shooting.chances(dice)))
     return ShootingReply(dice, shooting.HITS_ON, tuple(modifiers), chances)

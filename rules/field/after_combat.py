@@ -15,6 +15,7 @@ RELIEVING_MOVES = (AfterMove.HALT, AfterMove.FALL_BACK, AfterMove.FOLLOW_UP)
 GIVING_GROUND = (AfterMove.FALL_BACK, AfterMove.RETIRE)
 _PRESSING = (AfterMove.FOLLOW_UP, AfterMove.PURSUE)
 _ORDER = {move: place for place, move in enumerate(AfterMove)}
+_OUTRIGHT = {Response(m.value): m for m in AfterMove} | {Response.PURSUE_OR_HALT: AfterMove.PURSUE}
 
 
 def column(table: AfterCombatTable, unit: Body, enemies: Sequence[Body]) -> Responses:
@@ -31,14 +32,11 @@ def column(table: AfterCombatTable, unit: Body, enemies: Sequence[Body]) -> Resp
 
 def move_for(response: Response, unit: Body) -> AfterMove:
     """Ruling: "shaken" and "unformed" go by the unit as the combat has left it."""
-    match response:
-        case Response.PURSUE_OR_HALT:
-            return AfterMove.PURSUE
-        case Response.FALL_BACK_OR_RETIRE:
-            return AfterMove.FALL_BACK if unit.formed else AfterMove.RETIRE
-        case Response.RETIRE_OR_ROUT:
-            return AfterMove.ROUT if unit.shaken else AfterMove.RETIRE
-    return AfterMove(response.value)
+    if response in _OUTRIGHT:
+        return _OUTRIGHT[response]
+    if response is Response.FALL_BACK_OR_RETIRE:
+        return AfterMove.FALL_BACK if unit.formed else AfterMove.RETIRE
+    return AfterMove.ROUT if unit.shaken else AfterMove.RETIRE
 
 
 def set_due(play: Play, side: Sequence[Body], enemies: Sequence[Body], outcome: Outcome) -> None:
@@ -61,13 +59,12 @@ def set_due(play: Play, side: Sequence[Body], enemies: Sequence[Body], outcome: 
 
 def due_moves(battle: Battle) -> list[tuple[Body, AfterMove]]:
     """The defeated first; then the first player before the second, each from the right."""
-    due = [
-        (unit, move)
-        for party in battle.parties
-        for unit in battle.line(party)
-        if (move := battle.did(unit.key).due)
-    ]
-    return sorted(due, key=lambda each: _ORDER[each[1]])
+    due = {key: did.due for key, did in battle.doings.items() if did.due}
+    if not due:
+        return []
+    first, second = map(battle.line, battle.parties)
+    moves = [(unit, due[unit.key]) for unit in first + second if unit.key in due]
+    return sorted(moves, key=lambda each: _ORDER[each[1]])
 
 
 def may_relieve(battle: Battle, unit: Body) -> bool:

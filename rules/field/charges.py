@@ -115,7 +115,7 @@ def _lock_together(play: Play, units: list[Body]) -> str:
 
 def _contact(battle: Battle, unit: Body, enemy: Body, melee: str) -> Contact:
     if unit.contact:
-        return replace(unit.contact, melee=melee)
+        return unit.contact if unit.contact.melee == melee else replace(unit.contact, melee=melee)
     return Contact(melee=melee, against_ground=terrain.holds_ground(battle, enemy))
 
 
@@ -200,10 +200,15 @@ def _remove(play: Play, unit: Body) -> None:
         play.change_leader(leader.key, status=LeaderStatus.FLED, attached=None)
 
 
+def routers(battle: Battle) -> list[Body]:
+    """Both sides', in no particular order."""
+    routing = Status.ROUTING
+    return [unit for unit in battle.units.values() if unit.status is routing]
+
+
 def clear_routers(play: Play) -> None:
     """F22: at the end of movement, routers whom nobody pursues are removed."""
-    routers = [unit for unit in play.now.units.values() if unit.status is Status.ROUTING]
-    for unit in sorted(routers, key=lambda each: each.key):
+    for unit in sorted(routers(play.now), key=lambda each: each.key):
         if not any(each.status is Status.PURSUING for each in chasers(play.now, unit)):
             _remove(play, unit)
 

@@ -1,6 +1,6 @@
 """Fighting a round of combat, between two units or several (F19 to F21)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.field import after_combat, charges, disorder, leaders, pools
@@ -12,7 +12,6 @@ from rules.field.setup import Formation
 from rules.field.state import Battle, Body, Contact, Status
 from rules.frozen import replace
 from rules.reasons import Refusal
-from rules.results import Party
 from rules.words import so_many
 
 OVERLAPS = 2
@@ -27,29 +26,33 @@ class Melee(NamedTuple):
 
 def melees(battle: Battle) -> list[Melee]:
     """F5: from the first player's right to left."""
-    found: dict[str, Melee] = {}
-    for side, party in enumerate(battle.parties):
-        for unit in battle.army(party):
-            if unit.contact:
-                if unit.contact.melee not in found:
-                    found[unit.contact.melee] = Melee([], [])
-                found[unit.contact.melee][side].append(unit)
-    return list(found.values())
+    first, second = (by_melee(battle.army(party)) for party in battle.parties)
+    return [Melee(units, second[melee]) for melee, units in first.items()]
 
 
-def unfought(battle: Battle) -> list[Body]:
-    """The first player's units that are in contact and have yet to fight, from the right."""
-    army = battle.army(battle.parties[0])
-    return [unit for unit in army if unit.contact and battle.did(unit.key).outcome is None]
+def by_melee(side: Iterable[Body]) -> dict[str, list[Body]]:
+    """Those of one side who are in contact, by the combat that they are in."""
+    found: dict[str, list[Body]] = {}
+    for unit in side:
+        if unit.contact:
+            found.setdefault(unit.contact.melee, []).append(unit)
+    return found
+
+
+def next_to_fight(battle: Battle) -> Body | None:
+    """The first player's rightmost unit that is in contact and has yet to fight."""
+    for unit in battle.army(battle.parties[0]):
+        if unit.contact and battle.did(unit.key).outcome is None:
+            return unit
+    return None
 
 
 def _melee_of(battle: Battle, contact: Contact) -> Melee:
-    units = disorder.locked_in(battle, contact.melee)
-    if len(units) > 2:
-        keys = {unit.key for unit in units}
-        units = [unit for party in Party for unit in battle.army(party) if unit.key in keys]
-    first, second = battle.parties
-    return Melee([u for u in units if u.party is first], [u for u in units if u.party is second])
+    first, second = (
+        [u for u in battle.army(party) if u.contact and u.contact.melee == contact.melee]
+        for party in battle.parties
+    )
+    return Melee(first, second)
 
 
 def supports(friend: Body, unit: Body) -> bool:
@@ -160,7 +163,7 @@ def fight(play: Play, action: Fight) -> None:
     first, second = _melee_of(play.now, contact)
     if any(play.now.did(each.key).outcome for each in first):
         raise Refusal(f"{unit.name} has already fought this turn.", "F21")
-    if play.now.setup.settings.strict_order and unfought(play.now)[0] not in first:
+    if play.now.setup.settings.strict_order and next_to_fight(play.now) not in first:
         play.forbid("Combats are fought from the first player's right to left.", "F5")
     scores = _score(play, first, second), _score(play, second, first)
     margin = scores[0].hits - scores[1].hits
@@ -211,6 +214,8 @@ def _verdict(side: list[Body], outcome: Outcome, score: _Score) -> str:
 def _with_supports(battle: Battle, side: list[Body]) -> list[Body]:
     """A unit that supports two combats shares the result of the first only."""
     behind = {each.key: each for unit in side if (each := supporter(battle, unit))}
+    if not behind:
+        return side
     return side + [each for each in behind.values() if not battle.did(each.key).outcome]
 
 

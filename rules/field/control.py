@@ -53,9 +53,11 @@ def conduct(battle: Battle, unit: Body) -> Conduct | None:
 def is_halted(battle: Battle, unit: Body) -> bool:
     """By its test: told to halt, or to repeat a turn in which it is known to have stood still."""
     result = conduct(battle, unit)
+    if result is None:
+        return False
     if result is Conduct.REPEAT and unit.status is Status.STANDING:
         return battle.progress.full_movement and unit.key not in battle.progress.moved_last_turn
-    return result is not None and result is Conduct.HALT
+    return result is Conduct.HALT
 
 
 def must_move(battle: Battle, unit: Body) -> bool:
@@ -105,8 +107,8 @@ def _verdict(battle: Battle, unit: Body) -> str:
 
 def regain_control(play: Play) -> None:
     """At the end of the Command phase, a test under 5 stops a rout, a pursuit or looting."""
-    for key in play.now.doings:
-        unit = play.now.units.get(key)
-        carried_away = unit and unit.on_table and unit.status is not Status.STANDING
-        if unit and carried_away and conduct(play.now, unit) in (Conduct.HALT, Conduct.FREE):
-            play.change(key, status=Status.STANDING, quarry=None)
+    tested = [play.now.units[key] for key, did in play.now.doings.items() if did.test is not None]
+    for unit in tested:
+        carried_away = unit.on_table and unit.status is not Status.STANDING
+        if carried_away and conduct(play.now, unit) is not Conduct.REPEAT:
+            play.change(unit.key, status=Status.STANDING, quarry=None)

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rules.field.setup import BattleSetup
 from rules.field.state import Battle, Body, Doings, Leader, Progress
 from rules.frozen import replace
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,13 +46,18 @@ def apply(battle: Battle, event: Event) -> Battle:
     if event.kind == "deployed":
         return replace(battle, setup=event.setup, units=event.units, leaders=event.leaders)
     progress = event.progress or battle.progress
+    same_turn = progress.turn == battle.progress.turn
     return replace(
         battle,
-        units={**battle.units, **event.units},
-        leaders={**battle.leaders, **event.leaders},
-        doings={**battle.doings, **event.doings} if progress.turn == battle.progress.turn else {},
+        units=_updated(battle.units, event.units),
+        leaders=_updated(battle.leaders, event.leaders),
+        doings=_updated(battle.doings, event.doings) if same_turn else {},
         progress=progress,
     )
+
+
+def _updated(before: Mapping[str, _T], changes: Mapping[str, _T]) -> Mapping[str, _T]:
+    return {**before, **changes} if changes else before
 
 
 def describe(battle: Battle, event: Event) -> str:

@@ -67,8 +67,8 @@ def _close_phase(play: Play) -> None:
         control.regain_control(play)
     elif progress.phase is Phase.MANOEUVRE:
         charges.clear_routers(play)
-    elif progress.phase is Phase.COMBAT and (waiting := combat.unfought(play.now)):
-        play.forbid(f"{waiting[0].name} has yet to fight this turn.", "F5")
+    elif progress.phase is Phase.COMBAT and (waiting := combat.next_to_fight(play.now)):
+        play.forbid(f"{waiting.name} has yet to fight this turn.", "F5")
     play.progress(phase=Phase(progress.phase + 1), acting=progress.first, chooser=None)
 
 

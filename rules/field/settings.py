@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 
 class Outcome(StrEnum):
@@ -13,7 +14,7 @@ class Outcome(StrEnum):
     SET_BACK = "set_back"
     DEFEAT = "defeat"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.replace("_", "-").capitalize()
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from rules.field.settings import DEFAULT_SETTINGS, FieldSettings
 from rules.results import Party
@@ -25,12 +26,9 @@ class Wing(StrEnum):
     CENTRE = "centre"
     LEFT = "left"
 
-    @property
+    @cached_property
     def facing(self) -> "Wing":
-        return _FACING[self]
-
-
-_FACING = {Wing.RIGHT: Wing.LEFT, Wing.CENTRE: Wing.CENTRE, Wing.LEFT: Wing.RIGHT}
+        return {Wing.RIGHT: Wing.LEFT, Wing.LEFT: Wing.RIGHT}.get(self, self)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """Shooting (F15)."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from rules import odds
 from rules.field import disorder, formations, leaders, terrain
@@ -17,6 +18,7 @@ HITS_ON = 6
 _HARD_TO_HURT = (FieldType.LIGHT_INFANTRY, FieldType.CATAPHRACTS)
 
 
+@lru_cache(maxsize=1024)
 def volley(
     shooter: FieldType,
     bases: int,
@@ -26,7 +28,7 @@ def volley(
     inches: float,
     frontal: bool,
     cover: bool,
-) -> list[Modifier]:
+) -> tuple[Modifier, ...]:
     """The dice of one unit's shooting, itemised. Ruling: halve once only, rounding up."""
     if shooter not in RANGES:
         raise Refusal("Only light troops and bowmen shoot.", "F15", field="shooter")
@@ -42,7 +44,7 @@ def volley(
         dice.append(Modifier(-dps, so_many(dps, "DP"), "F15"))
     if (short := 1 - total(dice)) > 0:
         dice.append(Modifier(short, "At least one die", "F15"))
-    return dice
+    return tuple(dice)
 
 
 def _protection(target: FieldType, frontal: bool, cover: bool) -> str:
@@ -58,7 +60,7 @@ def chances(dice: int) -> list[Fraction]:
     return odds.chances(odds.pool(dice, HITS_ON))
 
 
-def dice_for(unit: Body, target: Body, action: Shoot) -> list[Modifier]:
+def dice_for(unit: Body, target: Body, action: Shoot) -> tuple[Modifier, ...]:
     bases = unit.bases if action.bases is None else action.bases
     if not 1 <= bases <= unit.bases:
         raise Refusal(f"{unit.name} shoots with 1 to {unit.bases} bases.", "F15", field="bases")

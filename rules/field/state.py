@@ -40,8 +40,8 @@ class Status(StrEnum):
     DESTROYED = "destroyed"
 
 
-OFF_TABLE = (Status.FLED, Status.DESTROYED)
-BROKEN = (Status.ROUTING, *OFF_TABLE)
+OFF_TABLE = frozenset({Status.FLED, Status.DESTROYED})
+BROKEN = OFF_TABLE | {Status.ROUTING}
 
 
 class AfterMove(StrEnum):
@@ -116,11 +116,15 @@ class Body:
     @property
     def frontage(self) -> int:
         """Ruling: a wedge fights with its first two ranks."""
-        return sum(self.ranks[: 2 if self.formation is Formation.WEDGE else 1])
+        ranks = self.ranks
+        if len(ranks) > 1 and self.formation is Formation.WEDGE:
+            return ranks[0] + ranks[1]
+        return ranks[0] if ranks else 0
 
     @property
     def extra_lines(self) -> int:
-        return max(len(self.ranks) - 1, 0) if self.formation is Formation.LEGION else 0
+        behind = len(self.ranks) - 1
+        return behind if behind > 0 and self.formation is Formation.LEGION else 0
 
     @property
     def shaken_at(self) -> int:
@@ -277,4 +281,4 @@ class Battle:
 
     def leaders_with(self, unit: str) -> list[Leader]:
         attached = [leader for leader in self.leaders.values() if leader.attached == unit]
-        return sorted(attached, key=lambda leader: leader.key) if attached else attached
+        return sorted(attached, key=lambda leader: leader.key) if len(attached) > 1 else attached

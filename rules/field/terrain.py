@@ -23,8 +23,10 @@ def gap(battle: Battle, unit: Body, enemy: Body) -> int:
 def nearest(battle: Battle, unit: Body, enemies: Iterable[Body]) -> int:
     """Inches to the nearest of these enemies on the facing wing."""
     wing = unit.wing.facing
-    gaps = [gap(battle, unit, enemy) for enemy in enemies if enemy.wing is wing]
-    return min(gaps, default=OUT_OF_SIGHT)
+    advances = [enemy.advance for enemy in enemies if enemy.wing is wing]
+    if not advances:
+        return OUT_OF_SIGHT
+    return max(battle.progress.distance - unit.advance - max(advances), 0)
 
 
 def bring_within(play: Play, unit: Body, enemy: Body, inches: int) -> None:
@@ -52,7 +54,9 @@ def holds_ground(battle: Battle, unit: Body) -> bool:
 
 
 def in_rough(battle: Battle, unit: Body) -> bool:
-    return (unit.wing if unit.party is Party.ATTACKER else unit.wing.facing) in battle.setup.rough
+    if not (rough := battle.setup.rough):
+        return False
+    return (unit.wing if unit.party is Party.ATTACKER else unit.wing.facing) in rough
 
 
 def within_earshot(battle: Battle, alarm: Alarm) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """What assaults, fights and shooting share: the plan's evidence, the roll, and S15's results."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rules.dice import Dice
 from rules.frozen import replace
@@ -15,14 +15,19 @@ from rules.siege.state import Element, Siege, Zone
 from rules.troops import Grade, Trait, TroopType
 
 RECOILS_TO_FLEE = 2
+_AT_THE_WALL = (Zone.WALL, Zone.FOOT)
+
+# The plan gives only yes or no to each, so there are few enough to make each once.
+_conditions = cache(Conditions)
 
 
 def fighter(state: Siege, element: Element) -> Fighter:
     """C9: on the walls, a campaign garrison's mounted and pikes serve as Ax(I)."""
     unit = state.unit(element)
-    garrison = element.party is Party.DEFENDER and state.setup.purpose is not Purpose.SIEGE
-    if garrison and element.zone is Zone.WALL and keeps_off_walls(unit.type):
-        return Fighter(type=TroopType.AUXILIA, grade=Grade.INFERIOR, general=bool(unit.role))
+    if keeps_off_walls(unit.type) and element.zone is Zone.WALL:
+        garrison = element.party is Party.DEFENDER and state.setup.purpose is not Purpose.SIEGE
+        if garrison:
+            return Fighter(type=TroopType.AUXILIA, grade=Grade.INFERIOR, general=bool(unit.role))
     return _as_listed(unit.type, unit.grade, bool(unit.role), unit.traits)
 
 
@@ -44,11 +49,11 @@ def position_at(state: Siege, site: int) -> Position:
 
 def is_near_tower(state: Siege, element: Element) -> bool:
     """S14: on or at the foot of a section that is, or is next to, a tower held by friends."""
-    site, fortress = element.site, state.fortress
-    if not site or element.zone not in (Zone.WALL, Zone.FOOT):
+    site = element.site
+    if not site or element.zone not in _AT_THE_WALL:
         return False
-    for each in (site, *fortress.neighbours(site)):
-        if fortress.section(each).kind is SectionKind.TOWER and not state.works.at(each).collapsed:
+    for each in state.fortress.towers_by(site):
+        if not state.works.at(each).collapsed:
             holder = element if each == site and element.zone is Zone.WALL else state.holder(each)
             if holder and holder.party is element.party:
                 return True
@@ -63,7 +68,7 @@ def in_testudo(state: Siege, element: Element) -> bool:
 
 def conditions_between(state: Siege, striker: Element, target: Element) -> Conditions:
     on_a_section = target.party is Party.DEFENDER and target.zone is Zone.WALL and target.site
-    return Conditions(
+    return _conditions(
         striker_testudo=in_testudo(state, striker),
         target_testudo=in_testudo(state, target),
         striker_near_tower=is_near_tower(state, striker),
@@ -94,9 +99,10 @@ def check_fresh(state: Siege, waiver: Waiver, *elements: Element) -> None:
 def roll(
     state: Siege, contest: Contest, striker: Element, target: Element, dice: Dice, purpose: str
 ) -> tuple[Throw, Outcome]:
+    purpose = f"{state.moment}/{purpose}"
     thrown = (
-        dice.d6(f"{state.moment}/{purpose}/striker", state.unit(striker).name),
-        dice.d6(f"{state.moment}/{purpose}/target", state.unit(target).name),
+        dice.d6(f"{purpose}/striker", state.unit(striker).name),
+        dice.d6(f"{purpose}/target", state.unit(target).name),
     )
     totals, outcome = contest.settle(thrown)
     return Throw(dice=thrown, factors=contest.factors, totals=totals), outcome

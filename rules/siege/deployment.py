@@ -1,7 +1,10 @@
 """S2: the opening position. It is a suggestion, which players may change for nothing."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 
+from rules.frozen import replace
 from rules.results import Party
 from rules.siege.factors import keeps_off_walls
 from rules.siege.fortress import KEEP, Fortress, SectionKind
@@ -34,6 +37,7 @@ def start(setup: SiegeSetup) -> Siege:
         setup=setup,
         units=units,
         elements=elements,
+        musters={Party.ATTACKER: _by_unit(attackers), Party.DEFENDER: _by_unit(defenders)},
         present=present,
         works=setup.works,
         reserves={party: setup.reserve(party) for party in Party},
@@ -89,12 +93,17 @@ def _muster(setup: SiegeSetup, party: Party) -> list[Element]:
         grade = _GRADE_ORDER.get(unit.grade, 1)
         return bool(unit.role), keeps_off_walls(unit.type), -factor, grade, unit.key
 
-    return [
-        Element(key=f"{unit.key}#{number}", unit=unit.key, party=party, zone=zone)
-        for unit in sorted((each for each in setup.roster(party) if each.type.fights), key=rank)
-        for zone in [_home(setup, party, unit.key)]
-        for number in range(1, unit.count - setup.left_off.get(unit.key, 0) + 1)
-    ]
+    side = []
+    for unit in sorted((each for each in setup.roster(party) if each.type.fights), key=rank):
+        alike = Element(key="", unit=unit.key, party=party, zone=_home(setup, party, unit.key))
+        on_table = unit.count - setup.left_off.get(unit.key, 0)
+        side += [replace(alike, key=f"{unit.key}#{n}") for n in range(1, on_table + 1)]
+    return side
+
+
+def _by_unit(side: Sequence[Element]) -> dict[str, tuple[str, ...]]:
+    units = groupby(side, key=attrgetter("unit"))
+    return {unit: tuple([each.key for each in elements]) for unit, elements in units}
 
 
 Posting = tuple[Element, Zone, int]
@@ -124,12 +133,11 @@ def _man_the_walls(
     if fortress.keep and fit:
         last_stand = units[fit[-1].unit].role and not keeps_off_walls(units[fit[-1].unit].type)
         yield fit.pop(-1 if last_stand else 0), Zone.WALL, KEEP
-    fit = [element for element in fit if not units[element.unit].role]
-    shooters = [e for e in fit if units[e.unit].type in (TroopType.ARTILLERY, TroopType.BOWS)]
+    spare = {element.key: element for element in fit if not units[element.unit].role}
+    shoot = (TroopType.ARTILLERY, TroopType.BOWS)
+    shooters = (key for key in list(spare) if key in spare and units[spare[key].unit].type in shoot)
     for site in fortress.ring:
-        if fit:
-            in_tower = shooters and fortress.section(site).kind is SectionKind.TOWER
-            element = shooters[0] if in_tower else fit[0]
-            fit.remove(element)
-            shooters = [each for each in shooters if each is not element]
-            yield element, Zone.WALL, site
+        if spare:
+            in_tower = fortress.section(site).kind is SectionKind.TOWER
+            key = (in_tower and next(shooters, None)) or next(iter(spare))
+            yield spare.pop(key), Zone.WALL, site

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from rules.game import Waiver
 from rules.reasons import Modifier, Refusal
@@ -164,13 +165,16 @@ def throws_stones(fighter: Fighter) -> bool:
 
 def _troop_factor(own: Fighter, enemy: Fighter, settings: SiegeSettings, shoots: bool) -> Modifier:
     if own.ram:
-        return Modifier(RAM_FACTOR, "Ram", "S14")
+        return _factor(RAM_FACTOR, "Ram")
     if shoots and own.type is TroopType.ARTILLERY:
-        return Modifier(
-            settings.artillery_shooting.against(enemy.type), "Artillery shooting", "S14"
-        )
+        return _factor(settings.artillery_shooting.against(enemy.type), "Artillery shooting")
     reason = _AGAINST[own.type, enemy.type.is_mounted]
-    return Modifier(settings.factors[own.type].against(enemy.type), reason, "S14")
+    return _factor(settings.factors[own.type].against(enemy.type), reason)
+
+
+@lru_cache(maxsize=512)
+def _factor(value: int, reason: str) -> Modifier:
+    return Modifier(value, reason, "S14")
 
 
 _AGAINST = {

@@ -96,6 +96,11 @@ class Fortress:
         size = len(self.sections)
         return () if site == KEEP else ((site - 2) % size + 1, site % size + 1)
 
+    def towers_by(self, site: int) -> list[int]:
+        """The section and its neighbours, if they are towers."""
+        tower, sections = SectionKind.TOWER, self.sections
+        return [n for n in (site, *self.neighbours(site)) if sections[n - 1].kind is tower]
+
     def name(self, site: int) -> str:
         return "the keep" if site == KEEP else f"{self.section(site).kind} {site}"
 

@@ -83,6 +83,7 @@ class Siege:
     setup: SiegeSetup
     units: Mapping[str, Unit]
     elements: Mapping[str, Element]  # each side's best fighters first
+    musters: Mapping[Party, Mapping[str, tuple[str, ...]]]  # their keys in that order, by unit
     present: Mapping[int, tuple[str, ...]]  # who is at each site
     works: Works
     reserves: Mapping[Party, Decimal]
@@ -143,12 +144,15 @@ class Siege:
         return [e for e in self.elements.values() if e.party is party and e.zone is not dead]
 
     def at(self, site: int, party: Party) -> list[Element]:
-        everyone = self.elements
-        return [e for key in self.present[site] if (e := everyone[key]).party is party]
+        everyone, keys = self.elements, self.present[site]
+        if not keys:
+            return []
+        return [e for key in keys if (e := everyone[key]).party is party]
 
     def holder(self, site: int) -> Element | None:
+        everyone, wall = self.elements, Zone.WALL
         for key in self.present[site]:
-            if (element := self.elements[key]).zone is Zone.WALL:
+            if (element := everyone[key]).zone is wall:
                 return element
         return None
 

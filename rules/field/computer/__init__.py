@@ -35,6 +35,6 @@ def choose(battle: Battle) -> Action:
             action = plan(battle, progress.acting.enemy)
         return action or NextPhase()
     if progress.phase is Phase.COMBAT:
-        waiting = combat.unfought(battle)
-        return Fight(unit=waiting[0].key) if waiting else NextPhase()
+        waiting = combat.next_to_fight(battle)
+        return Fight(unit=waiting.key) if waiting else NextPhase()
     return attacking.follow_through(battle)

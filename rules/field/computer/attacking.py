@@ -1,5 +1,7 @@
 """The computer's charges and evades, and what it does once the combats are fought."""
 
+from operator import attrgetter
+
 from rules.field import after_combat, charges, combat, disorder, terrain
 from rules.field.actions import Action, Aspect, Catch, Charge, EndTurn, Escape, Evade, Hold, Relieve
 from rules.field.setup import Wing
@@ -15,23 +17,38 @@ _WORTH_JOINING = 2
 def charge(battle: Battle, party: Party) -> Action | None:
     if action := _chase(battle):
         return action
-    enemies = battle.line(party.enemy)
+    friends, enemies = battle.line(party), battle.line(party.enemy)
     for enemy in enemies:
-        if enemy.contact and _evades(battle, enemy):
+        if enemy.contact and enemy.type.is_light and _evades(battle, enemy):
             return Evade(unit=enemy.key)
-    choices: dict[Wing, list[tuple[Body, bool, bool]]] = {}
-    for unit in battle.line(party):
-        if unit.contact or unit.shaken:
-            continue
+    free = [unit for unit in friends if not (unit.contact or unit.shaken)]
+    return _first_charge(battle, free, friends, enemies) if free else None
+
+
+def _first_charge(
+    battle: Battle, free: list[Body], friends: list[Body], enemies: list[Body]
+) -> Charge | None:
+    ours, theirs = combat.by_melee(friends), combat.by_melee(enemies)
+    in_order = ours if free[0].party is battle.progress.first else theirs
+    locked = [theirs[melee][0] for melee in in_order]
+    choices: dict[Wing, list[Body]] = {}
+    for unit in free:
         if unit.wing not in choices:
-            choices[unit.wing] = _targets(battle, unit.wing.facing, enemies)
-        if action := _attack(battle, unit, choices[unit.wing]):
-            return action
+            choices[unit.wing] = _targets(unit.wing.facing, enemies, locked)
+        reach = battle.progress.distance - unit.advance - terrain.CLOSE
+        for target in choices[unit.wing]:
+            if target.advance < reach:
+                continue
+            aspect: Aspect | None = Aspect.FRONT
+            if target.contact:
+                aspect = _way_in(unit, ours[target.contact.melee], theirs[target.contact.melee])
+            if aspect and (action := _attack(battle, unit, target, aspect)):
+                return action
     return None
 
 
 def _evades(battle: Battle, unit: Body) -> bool:
-    if not (unit.type.is_light and charges.just_charged(unit)) or unit.advance <= TABLE_EDGE:
+    if not charges.just_charged(unit) or unit.advance <= TABLE_EDGE:
         return False
     assert unit.contact
     if battle.did(unit.key).evaded or not charges.may_evade(unit):
@@ -39,49 +56,39 @@ def _evades(battle: Battle, unit: Body) -> bool:
     return any(not each.type.is_light for each in disorder.locked_in(battle, unit.contact.melee))
 
 
-def _targets(battle: Battle, wing: Wing, enemies: list[Body]) -> list[tuple[Body, bool, bool]]:
-    """Each enemy on a wing, best first, with whether its front and its flank are open."""
+def _targets(wing: Wing, enemies: list[Body], locked: list[Body]) -> list[Body]:
+    """The free enemies on a wing, and one from each of its combats, best first."""
     # An army forms with its best troops on the right. Taking it from there leaves the worst of a
     # longer line to spare, so that a reinforcement never keeps a better unit out of the fight.
-    facing = [enemy for enemy in enemies if enemy.wing is wing]
-    free = [(each, True, False) for each in facing if not each.contact]
-    locked = []
-    if len(free) < len(facing):
-        side = battle.parties.index(facing[0].party)
-        for melee in combat.melees(battle):
-            theirs, ours = melee[side], melee[1 - side]
-            if theirs[0].wing is wing:
-                flanked = any(each.contact and each.contact.on_flank for each in ours)
-                front = combat.room(ours, theirs) >= _WORTH_JOINING
-                flank = not flanked and not theirs[0].has_no_flank
-                if front or flank:
-                    locked.append((theirs[0], front, flank))
-    return sorted(free + locked, key=lambda each: (each[0].type.is_light, bool(each[0].contact)))
+    facing = [each for each in enemies if each.wing is wing and not each.contact]
+    facing += [each for each in locked if each.wing is wing]
+    return sorted(facing, key=attrgetter("type.is_light"))
 
 
-def _attack(battle: Battle, unit: Body, targets: list[tuple[Body, bool, bool]]) -> Charge | None:
-    reach = battle.progress.distance - unit.advance - terrain.CLOSE
-    turns_flanks = unit.outflanking or unit.wing is not Wing.CENTRE or not unit.type.is_light
-    for target, front, flank in targets:
-        aspect = Aspect.FLANK if flank and turns_flanks else Aspect.FRONT
-        # A tired unit would add next to no dice at the end of a line, and share all its DPs.
-        crowds_in = aspect is Aspect.FRONT and target.contact and (unit.dps or not front)
-        if target.advance < reach or crowds_in:
-            continue
-        if not _dares(unit, target, aspect) or charges.objection(battle, unit, target):
-            continue
-        met = (
-            not target.contact
-            and _dares(target, unit, aspect)
-            and charges.may_meet(battle, target, unit)
-        )
-        return Charge(unit=unit.key, targets=(target.key,), aspect=aspect, met=met)
-    return None
+def _way_in(unit: Body, ours: list[Body], theirs: list[Body]) -> Aspect | None:
+    """How the unit could usefully join a combat, if at all."""
+    turns_flanks = not unit.type.is_light or unit.outflanking or unit.wing is not Wing.CENTRE
+    flanked = [each for each in ours if each.contact and each.contact.on_flank]
+    if turns_flanks and not flanked and not theirs[0].has_no_flank:
+        return Aspect.FLANK
+    # A tired unit would add next to no dice at the end of a line, and share all its DPs.
+    return Aspect.FRONT if not unit.dps and combat.room(ours, theirs) >= _WORTH_JOINING else None
+
+
+def _attack(battle: Battle, unit: Body, target: Body, aspect: Aspect) -> Charge | None:
+    if not _dares(unit, target, aspect) or charges.objection(battle, unit, target):
+        return None
+    met = (
+        not target.contact
+        and _dares(target, unit, aspect)
+        and charges.may_meet(battle, target, unit)
+    )
+    return Charge(unit=unit.key, targets=(target.key,), aspect=aspect, met=met)
 
 
 def _dares(unit: Body, target: Body, aspect: Aspect) -> bool:
-    if unit.status is Status.PURSUING or target.shaken or target.type.is_light:
-        return not (unit.type is FieldType.LIGHT_INFANTRY and target.type.is_cavalry)
+    if target.shaken or target.type.is_light or unit.status is Status.PURSUING:
+        return not (target.type.is_cavalry and unit.type is FieldType.LIGHT_INFANTRY)
     if not unit.formed:
         return not unit.type.is_light and not target.formed
     wall = target.formed and not target.type.is_cavalry and aspect is Aspect.FRONT
@@ -90,12 +97,12 @@ def _dares(unit: Body, target: Body, aspect: Aspect) -> bool:
 
 def _chase(battle: Battle) -> Action | None:
     """F17, F22: a router is caught if its pursuer has kept up with it, and otherwise is gone."""
-    routing = Status.ROUTING
-    if not any(unit.status is routing for unit in battle.units.values()):
+    uncaught = {unit.key for unit in charges.routers(battle) if not battle.did(unit.key).caught}
+    if not uncaught:
         return None
     for party in battle.parties:
         for unit in battle.army(party):
-            if unit.status is routing and not battle.did(unit.key).caught:
+            if unit.key in uncaught:
                 for chaser in charges.chasers(battle, unit):
                     if not chaser.contact and not terrain.gap(battle, chaser, unit):
                         return Catch(unit=chaser.key, target=unit.key)

@@ -13,7 +13,7 @@ def command(battle: Battle, party: Party) -> Action | None:
     untested = tuple(
         unit.key
         for unit in battle.army(party)
-        if not unit.contact and _must_test(battle, unit) and battle.did(unit.key).test is None
+        if not unit.contact and battle.did(unit.key).test is None and _must_test(battle, unit)
     )
     return ControlTest(units=untested) if untested else None
 

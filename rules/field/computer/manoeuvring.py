@@ -1,6 +1,7 @@
 """The computer's second phase: close with the enemy, re-form, redress ranks and shoot."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.field import control, disorder, movement, shooting, terrain
@@ -32,18 +33,22 @@ class Plan(NamedTuple):
     command: int = 0
 
 
+_REFORM = Plan(Manoeuvre, (("drill", Drill.REFORM),))
+_INTO_LINE = Plan(Manoeuvre, (("drill", Drill.REFORM), ("formation", Formation.LINE)))
+_REDRESS = {each: Plan(Redress, (("distance", each),)) for each in Distance}
+_MARCH = {each: Plan(Move, (("march", True), ("terrain", each))) for each in Terrain}
+
+
 class Front:
     """How far forward the enemy stands on each of our wings: all of it, and the unengaged."""
 
     def __init__(self, battle: Battle, party: Party) -> None:
         self.enemies = battle.line(party.enemy)
-        self.everybody: dict[Wing, int] = {}
-        self.free: dict[Wing, int] = {}
-        for enemy in sorted(self.enemies, key=lambda each: each.advance):
-            wing = enemy.wing.facing
-            self.everybody[wing] = battle.progress.distance - enemy.advance
-            if not enemy.contact:
-                self.free[wing] = self.everybody[wing]
+        # Of several on a wing, the last to be entered is the furthest forward.
+        enemies = sorted(self.enemies, key=attrgetter("advance"))
+        distance = battle.progress.distance
+        self.everybody = {each.wing.facing: distance - each.advance for each in enemies}
+        self.free = {e.wing.facing: distance - e.advance for e in enemies if not e.contact}
 
 
 def manoeuvre(battle: Battle, party: Party) -> Action | None:
@@ -96,13 +101,15 @@ def _plan(battle: Battle, unit: Body, front: Front) -> Plan | None:
         return None
     distance = Distance.BEYOND_8 if inches > terrain.NEAR else Distance.BEYOND_4
     distance = distance if inches > terrain.CLOSE else Distance.WITHIN_4
-    return Plan(Redress, (("distance", distance),)) if disorder.redressing(unit, distance) else None
+    return _REDRESS[distance] if disorder.redressing(unit, distance) else None
 
 
 def _movement(battle: Battle, unit: Body, front: Front, inches: int) -> Plan | None:
-    if not unit.type.is_light and (not unit.formed or unit.formation is Formation.COLUMN):
-        line = (("formation", Formation.LINE),) if unit.formation is Formation.COLUMN else ()
-        return Plan(Manoeuvre, (("drill", Drill.REFORM), *line))
+    if not unit.type.is_light:
+        if unit.formation is Formation.COLUMN:
+            return _INTO_LINE
+        if not unit.formed:
+            return _REFORM
     if battle.setup.ground is unit.party and battle.progress.turn <= PATIENCE:
         return None
     if unit.wing not in front.everybody:
@@ -111,10 +118,10 @@ def _movement(battle: Battle, unit: Body, front: Front, inches: int) -> Plan | N
     goal = front.free.get(unit.wing, front.everybody[unit.wing]) - unit.advance
     if goal <= shooting.RANGES.get(unit.type, terrain.CLOSE):
         return None
-    ground = ("terrain", _ground(battle, unit))
+    ground = _ground(battle, unit)
     if inches > terrain.NEAR:
-        return Plan(Move, (("march", True), ground))
-    return Plan(Move, (("extra", int(goal >= terrain.NEAR)), ground), unit.command)
+        return _MARCH[ground]
+    return Plan(Move, (("extra", int(goal >= terrain.NEAR)), ("terrain", ground)), unit.command)
 
 
 def _open_wing(front: Front) -> Wing:

@@ -107,9 +107,12 @@ def _is_wagon(unit: Unit) -> bool:
 def _step(
     state: Siege, troops: list[Element], site: int, march: dict[Zone, Zone], halt: bool
 ) -> Move | None:
+    ready = [each for each in troops if each.zone in march and can_move(state, each)]
+    if not ready:
+        return None
     for zone, onward in march.items():
         if halt and onward is Zone.FOOT:
             continue
-        if movers := [each for each in troops if each.zone is zone and can_move(state, each)]:
+        if movers := [each for each in ready if each.zone is zone]:
             return Move(elements=one_command(state, movers), zone=onward, site=site)
     return None

@@ -26,7 +26,7 @@ def point_of_attack(state: Siege) -> int:
 
 def ramp_price(state: Siege, site: int) -> Decimal:
     """What it would cost to finish the ramp that a site still needs."""
-    if site not in state.fortress.sites or state.works.at(site).collapsed:
+    if (site == KEEP and not state.fortress.keep) or state.works.at(site).collapsed:
         return FREE
     return RAMP_SECTION_COST * ramp_to_go(state, site)
 
@@ -70,10 +70,10 @@ def lines(state: Siege, kept_back: Decimal = FREE) -> BuildLines | None:
 
 def bombard(state: Siege, site: int, facing: int) -> Bombard | None:
     """A shot at a site by artillery at or beside `facing`, unless it is futile or hits friends."""
+    used, artillery = state.shot + state.fought, TroopType.ARTILLERY
     for each in (facing, *state.fortress.neighbours(facing)):
         for engine in state.at(each, Party.ATTACKER):
-            is_used = engine.key in state.shot or engine.key in state.fought
-            if state.unit(engine).type is TroopType.ARTILLERY and not is_used:
+            if state.unit(engine).type is artillery and engine.key not in used:
                 futile = not chances_at(state, site, Weapon.ARTILLERY)
                 if futile or state.is_held_by(site, Party.ATTACKER):
                     return None

@@ -36,17 +36,14 @@ def can_move(state: Siege, element: Element) -> bool:
 
 def in_reserve(state: Siege, party: Party, suits: Callable[[Unit], bool]) -> Iterator[Element]:
     """Unused elements in camp, or in the streets, whose command has a PIP: the best first."""
-    units = {
-        unit.key
-        for unit in state.setup.roster(party)
-        if state.pips.get(state.units[unit.key].command) and suits(unit)
-    }
-    if units:
-        zone = Zone.CAMP if party is Party.ATTACKER else Zone.INSIDE
-        used = state.moved + state.fought
-        for element in state.elements.values():
-            if element.zone is zone and element.unit in units and element.key not in used:
-                yield element
+    zone = Zone.CAMP if party is Party.ATTACKER else Zone.INSIDE
+    used = state.moved + state.fought
+    for name, keys in state.musters[party].items():
+        unit = state.units[name]
+        if state.pips.get(unit.command) and suits(unit):
+            for key in keys:
+                if (element := state.elements[key]).zone is zone and key not in used:
+                    yield element
 
 
 def one_command(state: Siege, elements: Sequence[Element]) -> tuple[str, ...]:
@@ -56,11 +53,11 @@ def one_command(state: Siege, elements: Sequence[Element]) -> tuple[str, ...]:
 
 
 def on_the_ring(state: Siege, party: Party) -> list[Element]:
-    everyone = state.elements
+    everyone, present = state.elements, state.present
     return [
         element
         for site in state.fortress.ring
-        for key in state.present[site]
+        for key in present[site]
         if (element := everyone[key]).party is party
     ]
 
