@@ -47,7 +47,7 @@ def deed_for(address, world):
         "decide/": {"report": 1, "reason": "I saw"},
         "date/": {"when": soon},
         "guests/": guest,
-        ("accounts/", "{account}/"): {"turn": 1, "text": "I saw"},
+        ("accounts/", "{account}/"): {"turn": 1, "text": "I saw", "sealed": False},
         "notes/": {"text": "I saw"},
     }
     deeds = api if address.startswith("/api/") else pages
