@@ -85,28 +85,28 @@ def relieve(play: Play, action: Relieve) -> None:
     stays = due is AfterMove.FALL_BACK
     play.change(unit.key, dps=unit.dps - 1, reliefs_used=unit.reliefs_used + 1)
     play.note(unit.key, relieved=True, due=AfterMove.HALT if stays else due)
-    play.tell(f"{unit.name} relieves ranks, shedding 1 DP{', and stays put' * stays}.", "F23")
+    play.tell(f"{unit.name} relieved ranks, shedding 1 DP{', and stayed put' * stays}.", "F23")
 
 
 def hold(play: Play, action: Hold) -> None:
     unit = play.unit(action.unit)
     did = play.now.did(unit.key)
     if did.due is not AfterMove.PURSUE:
-        raise Refusal(f"{unit.name} is not due to pursue.", "F22")
+        raise Refusal(f"No pursuit is due from {unit.name}.", "F22")
     if not did.may_halt:
         play.forbid("Only A and B grade Romans who have beaten foot may halt.", "F22")
     play.change(unit.key, quarry=None)
     play.note(unit.key, due=AfterMove.HALT)
-    play.tell(f"{unit.name} halts instead of pursuing.", "F22")
+    play.tell(f"{unit.name} halted instead of pursuing.", "F22")
 
 
 def block(play: Play, action: Block) -> None:
     unit = play.unit(action.unit)
     due = play.now.did(unit.key).due
     if due not in GIVING_GROUND:
-        raise Refusal(f"{unit.name} is not due to fall back or retire.", "F22")
+        raise Refusal(f"{unit.name} need not fall back or retire.", "F22")
     play.note(unit.key, due=None)
-    play.tell(f"{unit.name} has no room to {due}.", "F22")
+    play.tell(f"{unit.name} had no room to {due}.", "F22")
     disorder.casualties(play, unit.key, 1)
 
 
@@ -123,7 +123,7 @@ def make_moves(play: Play) -> bool:
             _retire(play, unit)
         elif move is AfterMove.FALL_BACK:
             play.change(unit.key, advance=unit.advance - FALL_BACK)
-            play.tell(f"{unit.name} falls back {FALL_BACK}″.", "F22")
+            play.tell(f"{unit.name} fell back {FALL_BACK}″.", "F22")
             if unit.contact and (unit.contact.melee, unit.party) not in pressed:
                 disorder.disengage(play, unit.key)
         elif move is not AfterMove.HALT:
@@ -132,7 +132,7 @@ def make_moves(play: Play) -> bool:
 
 
 def _retire(play: Play, unit: Body) -> None:
-    play.tell(f"{unit.name} retires a full move, unformed.", "F22")
+    play.tell(f"{unit.name} retired a full move, unformed.", "F22")
     disorder.disengage(play, unit.key)
     if dps := disorder.RETIRING_DPS.get(unit.type):
         disorder.raise_alarm(play, unit.party, f"{unit.name} retired", dps, unit, culprit=True)
@@ -143,9 +143,9 @@ def _press(play: Play, unit: Body, move: AfterMove) -> None:
     """Victors follow up instead of pursuing while any enemy still stands against them."""
     if move is AfterMove.FOLLOW_UP or unit.contact:
         play.change(unit.key, advance=unit.advance + FALL_BACK, quarry=None)
-        play.tell(f"{unit.name} follows up.", "F22")
+        play.tell(f"{unit.name} followed up.", "F22")
         return
-    play.tell(f"{unit.name} pursues.", "F18")
+    play.tell(f"{unit.name} pursued.", "F18")
     gone = unit.quarry is None or play.now.units[unit.quarry].status in OFF_TABLE
     unit = play.change(unit.key, status=Status.PURSUING, quarry=None if gone else unit.quarry)
     movement.run(play, unit, "pursue")

@@ -28,12 +28,12 @@ def objection(battle: Battle, unit: Body, target: Body) -> tuple[str, str] | Non
     if reason := forbidden(unit.type, unit.shaken, target.type, target.formed):
         return reason, "F16"
     if control.is_halted(battle, unit):
-        return f"{unit.name} is halted by its control test.", "F9"
+        return f"{unit.name} must halt after that control test.", "F9"
     did = battle.did(unit.key)
     if did.evaded or (did.charged and not is_charging(unit)):
-        return f"{unit.name} has already charged or evaded this turn.", "F16"
+        return f"{unit.name} already charged or evaded this turn.", "F16"
     if unit.status is Status.LOOTING:
-        return f"{unit.name} is looting the baggage.", "F18"
+        return f"{unit.name} will not leave off looting the baggage.", "F18"
     return None
 
 
@@ -54,7 +54,7 @@ def may_meet(battle: Battle, unit: Body, charger: Body) -> bool:
 def charge(play: Play, action: Charge) -> None:
     unit, targets = play.unit(action.unit), play.units(action.targets)
     if targets[0].party is unit.party:
-        raise Refusal(f"{targets[0].name} is on the same side.", field="targets")
+        raise Refusal(f"Friends such as {targets[0].name} cannot be charged.", field="targets")
     if any(each.status is Status.ROUTING for each in (unit, *targets)):
         raise Refusal("Routers neither charge nor fight: they are caught, or get clear.", "F17")
     _check_timing(play, unit, targets)
@@ -64,7 +64,7 @@ def charge(play: Play, action: Charge) -> None:
         if reason := objection(play.now, unit, target):
             play.forbid(*reason)
         if action.met and not may_meet(play.now, target, unit):
-            locked = f"{target.name} is already locked in combat.", "F16"
+            locked = f"{target.name} cannot meet a charge while locked in combat.", "F16"
             play.forbid(*objection(play.now, target, unit) or locked)
     _make_contact(play, unit, targets, action)
 
@@ -78,7 +78,7 @@ def _check_timing(play: Play, unit: Body, targets: list[Body]) -> None:
     if unit.contact is None:
         play.act(unit.party)
     elif unit.contact.continuing or unit.contact.flanked:
-        play.forbid(f"{unit.name} is already locked in combat.", "F16")
+        play.forbid(f"{unit.name} cannot charge while locked in combat.", "F16")
 
 
 def _make_contact(play: Play, unit: Body, targets: list[Body], action: Charge) -> None:
@@ -98,9 +98,9 @@ def _make_contact(play: Play, unit: Body, targets: list[Body], action: Charge) -
     names = " and ".join([each.name for each in targets])
     where = f" in the {action.aspect}" if flanks else ""
     if action.met:
-        play.tell(f"{unit.name} and {names} charge each other and meet halfway.", "F16")
+        play.tell(f"{unit.name} and {names} charged each other and met halfway.", "F16")
     else:
-        play.tell(f"{unit.name} charges {names}{where}.", "F16")
+        play.tell(f"{unit.name} charged {names}{where}.", "F16")
 
 
 def _lock_together(play: Play, units: list[Body]) -> str:
@@ -137,7 +137,7 @@ def may_evade(unit: Body) -> bool:
 def evade(play: Play, action: Evade) -> None:
     unit = play.unit(action.unit)
     if unit.contact is None or not just_charged(unit):
-        raise Refusal(f"{unit.name} has no charge to evade.", "F17")
+        raise Refusal(f"There is no charge for {unit.name} to evade.", "F17")
     if not may_evade(unit):
         play.forbid("Only unformed troops and medium cavalry may evade.", "F17")
     chargers = [
@@ -147,7 +147,7 @@ def evade(play: Play, action: Evade) -> None:
     for charger in chargers:
         if play.now.units[charger.key].contact is None:
             play.change(charger.key, quarry=unit.key)
-    play.tell(f"{unit.name} evades a full move.", "F17")
+    play.tell(f"{unit.name} evaded a full move.", "F17")
     unit = play.change(unit.key, status=Status.STANDING, quarry=None)
     movement.run(play, unit, f"evade/{min(charger.key for charger in chargers)}")
     play.note(unit.key, evaded=True)
@@ -173,14 +173,16 @@ def catch(play: Play, action: Catch) -> None:
     if unit.party is target.party or not can_be_caught(play.now, target):
         raise Refusal("Only an enemy that is evading or routing is caught, once a turn.", "F17")
     if unit.contact or unit.status is Status.ROUTING:
-        play.forbid(f"{unit.name} is not free to give chase.", "F17")
+        play.forbid(f"{unit.name} cannot give chase while in combat or routing.", "F17")
     dice = hacking_bases(unit, target) if action.engaged is None else action.engaged
     if not 1 <= dice <= unit.bases:
-        raise Refusal(f"{unit.name} has 1 to {unit.bases} bases engaged.", "F17", field="engaged")
+        raise Refusal(
+            f"{unit.name} can have 1 to {unit.bases} bases engaged.", "F17", field="engaged"
+        )
     label = f"{unit.name} cutting down {target.name}"
     hits = play.dice.hits(play.purpose(f"hacks/{target.key}"), dice, HACKS_ON, label)
     thrown = so_many(dice, "die", "dice")
-    play.tell(f"{unit.name} catches {target.name}: {so_many(hits, 'hit')} from {thrown}.", "F17")
+    play.tell(f"{unit.name} caught {target.name}: {so_many(hits, 'hit')} from {thrown}.", "F17")
     play.note(target.key, caught=True, due=None)
     disorder.rout(play, target.key)
     disorder.casualties(play, target.key, hits)
@@ -189,13 +191,13 @@ def catch(play: Play, action: Catch) -> None:
 def escape(play: Play, action: Escape) -> None:
     unit = play.unit(action.unit)
     if unit.status is not Status.ROUTING:
-        raise Refusal(f"{unit.name} is not routing.", "F22")
+        raise Refusal(f"Only routers get clear, not {unit.name}.", "F22")
     _remove(play, unit)
 
 
 def _remove(play: Play, unit: Body) -> None:
     play.change(unit.key, status=Status.FLED)
-    play.tell(f"{unit.name} is clear of pursuit, and leaves the field.", "F22")
+    play.tell(f"{unit.name} got clear of pursuit, and left the field.", "F22")
     for leader in play.now.leaders_with(unit.key):
         play.change_leader(leader.key, status=LeaderStatus.FLED, attached=None)
 
@@ -222,10 +224,10 @@ def loot(play: Play, action: Loot) -> None:
     if unit.status is not Status.PURSUING or unit.contact:
         raise Refusal("Only pursuers who are out of combat go for the baggage.", "F18")
     if has_quarry(play.now, unit):
-        play.forbid(f"{unit.name} still has routers to chase.", "F18")
+        play.forbid(f"{unit.name} must go on chasing routers.", "F18")
     start_looting(play, unit)
 
 
 def start_looting(play: Play, unit: Body) -> None:
     play.change(unit.key, status=Status.LOOTING, quarry=None)
-    play.tell(f"{unit.name} has nobody left to chase, and makes for the baggage.", "F18")
+    play.tell(f"{unit.name} had nobody left to chase, and made for the baggage.", "F18")

@@ -129,14 +129,16 @@ def _fighter(battle: Battle, unit: Body, engaged: int) -> Fighter:
 def _in_contact(play: Play, key: str) -> tuple[Body, Contact]:
     unit = play.unit(key)
     if unit.contact is None:
-        raise Refusal(f"{unit.name} is not in contact with the enemy.", "F16")
+        raise Refusal(f"No enemy is in contact with {unit.name}.", "F16")
     return unit, unit.contact
 
 
 def measure(play: Play, action: Measure) -> None:
     unit, contact = _in_contact(play, action.unit)
     if action.engaged is not None and not 1 <= action.engaged <= unit.bases:
-        raise Refusal(f"{unit.name} has 1 to {unit.bases} bases engaged.", "F19", field="engaged")
+        raise Refusal(
+            f"{unit.name} can have 1 to {unit.bases} bases engaged.", "F19", field="engaged"
+        )
     facts = [f"{so_many(action.engaged, 'base')} engaged" if action.engaged else "engaged as it is"]
     if action.support:
         friend = play.unit(action.support)
@@ -162,7 +164,7 @@ def fight(play: Play, action: Fight) -> None:
     unit, contact = _in_contact(play, action.unit)
     first, second = _melee_of(play.now, contact)
     if any(play.now.did(each.key).outcome for each in first):
-        raise Refusal(f"{unit.name} has already fought this turn.", "F21")
+        raise Refusal(f"{unit.name} already fought this turn.", "F21")
     if play.now.setup.settings.strict_order and next_to_fight(play.now) not in first:
         play.forbid("Combats are fought from the first player's right to left.", "F5")
     scores = _score(play, first, second), _score(play, second, first)

@@ -12,9 +12,9 @@ from rules.troops import FieldGrade
 
 
 class Conduct(StrEnum):
-    HALT = "halts and may not charge"
-    FREE = "acts freely"
-    REPEAT = "repeats its last move"
+    HALT = "must halt and may not charge"
+    FREE = "may act freely"
+    REPEAT = "must repeat the last move"
 
 
 CONDUCT = {
@@ -69,10 +69,10 @@ def take_test(play: Play, action: ControlTest) -> None:
     play.act(units[0].party)
     for unit in units:
         if play.now.did(unit.key).test is not None:
-            raise Refusal(f"{unit.name} has already tested this turn.", "F9")
+            raise Refusal(f"{unit.name} already tested this turn.", "F9")
         carried_away = unit.status is not Status.STANDING
         if not carried_away and play.now.leaders_with(unit.key):
-            play.forbid(f"{unit.name} has a leader attached, so it is in control.", "F8")
+            play.forbid(f"A leader is with {unit.name}, so no test is needed.", "F8")
         (die,) = play.dice.roll(
             play.purpose(f"control/{unit.key}"),
             faces=control_die(unit),
@@ -81,7 +81,7 @@ def take_test(play: Play, action: ControlTest) -> None:
         bonus = carried_away or action.charging
         play.note(unit.key, test=die + bonus)
         roll = f"{die} + 1" if bonus else die
-        play.tell(f"{unit.name} rolls {roll} for control and {_verdict(play.now, unit)}.", "F9")
+        play.tell(f"{unit.name} rolled {roll} for control and {_verdict(play.now, unit)}.", "F9")
 
 
 def sway(play: Play, action: Sway) -> None:
@@ -90,10 +90,10 @@ def sway(play: Play, action: Sway) -> None:
     if did.test is None or did.swayed:
         raise Refusal("A leader changes a control test once, after the roll.", "F9")
     if not play.now.leaders_with(unit.key):
-        play.forbid(f"{unit.name} has no leader attached.", "F9")
+        play.forbid(f"No leader is attached to {unit.name}.", "F9")
     total = did.test + (1 if action.up else -1)
     play.note(unit.key, test=total, swayed=True)
-    play.tell(f"Its leader makes that {total}: {unit.name} {_verdict(play.now, unit)}.", "F9")
+    play.tell(f"The leader made that {total}: {unit.name} {_verdict(play.now, unit)}.", "F9")
 
 
 def _verdict(battle: Battle, unit: Body) -> str:
@@ -101,8 +101,8 @@ def _verdict(battle: Battle, unit: Body) -> str:
     if unit.status is Status.STANDING:
         return str(result)
     if result is Conduct.REPEAT:
-        return f"goes on {unit.status}"
-    return f"stops {unit.status}, and {result}"
+        return f"went on {unit.status}"
+    return f"stopped {unit.status}, and {result}"
 
 
 def regain_control(play: Play) -> None:

@@ -47,7 +47,7 @@ def deploy(play: Play, action: Deploy) -> None:
     battle = _set_out(replace(setup, attacker=army) if attacking else replace(setup, defender=army))
     play.events.append(Deployed(setup=battle.setup, units=battle.units, leaders=battle.leaders))
     names = ", ".join(unit.name for unit in army.units)
-    play.tell(f"{army.name} deploys, from right to left: {names}.", "F1")
+    play.tell(f"{army.name} deployed, from right to left: {names}.", "F1")
 
 
 def _set_out(setup: BattleSetup) -> Battle:
@@ -114,7 +114,9 @@ def _check(army: Army, forbid: Waiver) -> None:
             placed[draft.unit] += draft.bases
     for key, line in troops.items():
         if placed[key] != line.count:
-            reason = f"{line.name} has {line.count} bases, but {placed[key]} are deployed."
+            reason = (
+                f"The roster gives {line.name} {line.count} bases, but {placed[key]} are deployed."
+            )
             raise Refusal(reason, field="units")
     generals = {each.key for each in army.roster if each.role}
     keys = {unit.key for unit in army.units}
@@ -127,13 +129,13 @@ def _check_unit(unit: TableUnit, lines: list[Unit], forbid: Waiver) -> None:
     troops = lines[0]
     assert troops.field_type is not None
     if any(troop_class(line) != troop_class(troops) for line in lines[1:]):
-        raise Refusal(f"{unit.name} mixes troops of different types or grades.", "F1")
+        raise Refusal(f"{unit.name} may not mix troops of different types or grades.", "F1")
     if not 1 <= unit.lines <= MOST_LINES:
         raise Refusal(f"{unit.name} must have 1 to {MOST_LINES} lines.", "F4", field="lines")
     if unit.bases > largest_size(troops):
         forbid(f"{unit.name} may have {largest_size(troops)} bases at most.", "F1")
     if unit.bases < SMALLEST_UNIT <= troops.count:
-        forbid(f"{unit.name} needs at least {SMALLEST_UNIT} bases.", "F1")
+        forbid(f"{unit.name} must have at least {SMALLEST_UNIT} bases.", "F1")
     if objection := formations.objection(
         troops.field_type,
         unit.formation,

@@ -34,9 +34,9 @@ def tire(play: Play, key: str, dps: int, cause: str, clause: str) -> None:
     unit = play.now.units[key]
     if (taken := min(dps, FATIGUE_CAP - unit.dps)) > 0:
         play.change(key, dps=unit.dps + taken)
-        play.tell(f"{unit.name} takes {so_many(taken, 'DP')} {cause}.", clause)
+        play.tell(f"{unit.name} took {so_many(taken, 'DP')} {cause}.", clause)
     else:
-        play.tell(f"{unit.name} takes no DP {cause}: those stop at {FATIGUE_CAP}.", "F14")
+        play.tell(f"{unit.name} took no DP {cause}: those stop at {FATIGUE_CAP}.", "F14")
 
 
 def disorder(play: Play, key: str, dps: int) -> None:
@@ -48,7 +48,7 @@ def disorder(play: Play, key: str, dps: int) -> None:
         return
     if not unit.shaken:
         play.change(key, dps=unit.shaken_at, shaken=True, formed=False)
-        play.tell(f"{unit.name} is shaken.", "F24")
+        play.tell(f"{unit.name} became shaken.", "F24")
     casualties(play, key, dps - room)
 
 
@@ -62,14 +62,14 @@ def casualties(play: Play, key: str, bases: int) -> None:
         ranks = formations.after_casualty(ranks, unit.formation)
     thinned = play.change(key, ranks=ranks)
     if ranks:
-        play.tell(f"{unit.name} loses {so_many(lost, 'base')}.", "F24")
+        play.tell(f"{unit.name} lost {so_many(lost, 'base')}.", "F24")
         if thinned.shaken_at < unit.shaken_at:
             disorder(play, key, 0)
         return
-    play.tell(f"{unit.name} loses {so_many(lost, 'base')} and is destroyed.", "F24")
+    play.tell(f"{unit.name} lost {so_many(lost, 'base')}, and the unit was destroyed.", "F24")
     play.change(key, status=Status.DESTROYED, quarry=None)
     disengage(play, key)
-    _mourn(play, unit, "was destroyed")
+    _mourn(play, unit, "perished")
     for leader in play.now.leaders_with(key):
         play.change_leader(leader.key, attached=None)
 
@@ -78,7 +78,7 @@ def rout(play: Play, key: str) -> None:
     unit = play.now.units[key]
     if unit.status is Status.ROUTING:
         return
-    play.tell(f"{unit.name} routs.", "F22")
+    play.tell(f"{unit.name} routed.", "F22")
     play.change(
         key, status=Status.ROUTING, shaken=True, formed=False, dps=unit.shaken_at, quarry=None
     )
@@ -143,7 +143,7 @@ def morale(play: Play, action: Morale) -> None:
     if not units:
         play.tell(f"{alarm.reason}, with no friends within 4″.", "F25")
     for unit in units:
-        play.tell(f"{unit.name} takes {so_many(alarm.dps, 'DP')}: {alarm.reason}.", "F25")
+        play.tell(f"{unit.name} took {so_many(alarm.dps, 'DP')}: {alarm.reason}.", "F25")
         disorder(play, unit.key, alarm.dps)
 
 
@@ -151,10 +151,10 @@ def recover(play: Play, unit: Body, dps: int, clause: str) -> None:
     """Sheds DPs; a shaken unit rallies to 4 instead."""
     if unit.shaken:
         play.change(unit.key, shaken=False, dps=RALLIES_TO)
-        play.tell(f"{unit.name} rallies to {RALLIES_TO} DPs.", "F26")
+        play.tell(f"{unit.name} rallied to {RALLIES_TO} DPs.", "F26")
     else:
         play.change(unit.key, dps=unit.dps - dps)
-        play.tell(f"{unit.name} sheds {so_many(dps, 'DP')}.", clause)
+        play.tell(f"{unit.name} shed {so_many(dps, 'DP')}.", clause)
 
 
 def redressing(unit: Body, distance: Distance) -> int:
@@ -171,12 +171,12 @@ def redress(play: Play, action: Redress) -> None:
         did = play.now.did(unit.key)
         dps = redressing(unit, action.distance)
         if not dps:
-            raise Refusal(f"{unit.name} sheds nothing {action.distance}″ of the enemy.", "F26")
+            raise Refusal(f"{unit.name} would shed nothing {action.distance}″ of the enemy.", "F26")
         if unit.status is not Status.STANDING:
-            raise Refusal(f"{unit.name} is {unit.status}, and cannot redress ranks.", "F26")
+            raise Refusal(f"{unit.name} cannot redress ranks while {unit.status}.", "F26")
         if unit.contact or did.moved or did.halves or did.redressed:
             play.forbid(f"{unit.name} must be stationary and out of combat, once a turn.", "F26")
         if must_move(play.now, unit):
-            play.forbid(f"{unit.name} must repeat its last move.", "F9")
+            play.forbid(f"{unit.name} must repeat the last move.", "F9")
         play.note(unit.key, redressed=True)
         recover(play, unit, dps, "F26")

@@ -11,6 +11,7 @@ from rules.field.state import BROKEN, Battle, LeaderStatus
 from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.results import Ending, Fate, Party, Result
+from rules.words import mid_sentence
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,11 @@ def verdict(battle: Battle) -> Result | None:
 def close(play: Play, result: Result) -> None:
     play.progress(result=result, alarms=())
     if result.winner is None:
-        play.tell("The battle is drawn.", "F27")
+        play.tell("The battle was drawn.", "F27")
         return
     winner, loser = play.now.name(result.winner), play.now.name(result.winner.enemy)
-    verb = "concedes" if result.ending is Ending.CONCEDED else "is beaten"
-    play.tell(f"{loser} {verb}, and {winner} holds the field.", "F27")
+    verb = "conceded" if result.ending is Ending.CONCEDED else "broke"
+    play.tell(f"{loser} {verb}, and {mid_sentence(winner)} held the field.", "F27")
 
 
 def concede(play: Play, action: Concede) -> None:

@@ -33,23 +33,23 @@ def move(play: Play, action: MoveLeader) -> None:
     leader = _spend_action(play, action.leader)
     play.change_leader(leader.key, attached=action.to)
     if action.to is None:
-        play.tell(f"{leader.name} rides up to {LEADER_MOVE}″, detached.", "F6")
+        play.tell(f"{leader.name} rode up to {LEADER_MOVE}″, detached.", "F6")
         return
     unit = play.unit(action.to)
     if unit.party is not leader.party:
-        raise Refusal(f"{unit.name} is an enemy unit.", field="to")
-    play.tell(f"{leader.name} joins {unit.name}.", "F6")
+        raise Refusal(f"A leader cannot join enemies such as {unit.name}.", field="to")
+    play.tell(f"{leader.name} joined {unit.name}.", "F6")
 
 
 def steady(play: Play, action: Steady) -> None:
     leader = _spend_action(play, action.leader)
     unit = _his_unit(play, leader)
     if not unit.dps:
-        raise Refusal(f"{unit.name} has no DPs to shed.", "F6")
+        raise Refusal(f"There are no DPs for {unit.name} to shed.", "F6")
     if unit.status is not Status.STANDING:
         raise Refusal(f"Only a control test stops {unit.name} {unit.status}.", "F9")
     play.note(unit.key, steadied=True)
-    play.tell(f"{leader.name} steadies {unit.name}.", "F6")
+    play.tell(f"{leader.name} steadied {unit.name}.", "F6")
     disorder.recover(play, unit, 1, "F6")
 
 
@@ -60,14 +60,14 @@ def inspire(play: Play, action: Inspire) -> None:
     if dice > MOST_INSPIRED:
         raise Refusal(f"Inspiring adds {MOST_INSPIRED} dice at most.", "F6")
     play.note(unit.key, inspired=dice)
-    play.tell(f"{leader.name} inspires {unit.name}: +{dice} in combat this turn.", "F6")
+    play.tell(f"{leader.name} inspired {unit.name}: +{dice} in combat this turn.", "F6")
 
 
 def capture(play: Play, action: Capture) -> None:
     leader = play.leader(action.leader)
     if leader.attached:
         play.forbid(f"{leader.name} is with a unit, so he cannot be captured.", "F7")
-    play.tell(f"{leader.name} is captured.", "F7")
+    play.tell(f"{leader.name} was captured.", "F7")
     disorder.lose_leader(play, leader, LeaderStatus.CAPTURED)
 
 
@@ -78,10 +78,10 @@ def risk(play: Play, leader: Leader, occasion: str) -> None:
         return
     die = play.dice.d6(f"{purpose}/again", f"{leader.name} is in danger: roll again")
     if die == 1:
-        play.tell(f"{leader.name} rolls 1 and 1, and is killed.", "F7")
+        play.tell(f"{leader.name} rolled 1 and 1, and was killed.", "F7")
         disorder.lose_leader(play, leader, LeaderStatus.KILLED)
     elif die <= 4:
-        play.tell(f"{leader.name} rolls 1 and {die}, and is wounded: one action fewer.", "F7")
+        play.tell(f"{leader.name} rolled 1 and {die}, and was wounded: one action fewer.", "F7")
         play.change_leader(leader.key, wounds=leader.wounds + 1)
     else:
-        play.tell(f"{leader.name} rolls 1 and {die}, and escapes unhurt.", "F7")
+        play.tell(f"{leader.name} rolled 1 and {die}, and escaped unhurt.", "F7")

@@ -45,15 +45,15 @@ def hindrance(battle: Battle, unit: Body) -> tuple[str, str] | None:
     """Why the unit may not move this turn, with the clause."""
     did = battle.did(unit.key)
     if unit.contact:
-        return f"{unit.name} is locked in combat.", "F22"
+        return f"{unit.name} cannot move while locked in combat.", "F22"
     if did.steadied:
-        return f"{unit.name} was steadied, so it stays halted.", "F6"
+        return f"{unit.name} must stay halted after being steadied.", "F6"
     if did.redressed:
-        return f"{unit.name} stood still to redress its ranks.", "F26"
+        return f"{unit.name} stood still to redress ranks.", "F26"
     if control.is_halted(battle, unit):
-        return f"{unit.name} is halted by its control test.", "F9"
+        return f"{unit.name} must halt after that control test.", "F9"
     if unit.status is Status.LOOTING:
-        return f"{unit.name} is looting the baggage.", "F18"
+        return f"{unit.name} will not leave off looting the baggage.", "F18"
     return None
 
 
@@ -81,7 +81,7 @@ def move(play: Play, action: Move) -> None:
 
 def _check_move(play: Play, unit: Body, action: Move) -> None:
     if play.now.did(unit.key).halves >= WHOLE_MOVE:
-        raise Refusal(f"{unit.name} has used its whole move.", "F10")
+        raise Refusal(f"{unit.name} already made a whole move.", "F10")
     if (unit.status is Status.STANDING) != (play.unit(action.units[0]).status is Status.STANDING):
         raise Refusal("Routers and pursuers move on their own.", "F18", field="units")
     if objection := hindrance(play.now, unit):
@@ -108,7 +108,7 @@ def _advance(
     inches = sum(dice) or (MARCH_MOUNTED if unit.type.is_cavalry else MARCH_ON_FOOT)
     if play.now.did(unit.key).halves:
         inches //= 2
-        play.tell(f"{unit.name} has half a move left: {inches}″.", "F13")
+        play.tell(f"{unit.name} had half a move left: {inches}″.", "F13")
     room = terrain.nearest(play.now, unit, enemies)
     if room == terrain.OUT_OF_SIGHT:
         room = terrain.nearest(play.now, unit, play.now.line(unit.party.enemy))
@@ -134,7 +134,7 @@ def full_move(play: Play, unit: Body, what: str) -> int:
     if not play.now.progress.full_movement:
         return 7 * (1 + extra) // 2
     dice = _roll(play, unit, extra, what)
-    play.tell(f"{unit.name} goes {sum(dice)}″ ({' + '.join(map(str, dice))}).", "F10")
+    play.tell(f"{unit.name} went {sum(dice)}″ ({' + '.join(map(str, dice))}).", "F10")
     return sum(dice)
 
 
@@ -173,7 +173,7 @@ def manoeuvre(play: Play, action: Manoeuvre) -> None:
         if action.drill in (Drill.CHANGE_FORMATION, Drill.REFORM):
             _form(play, unit, action)
         else:
-            play.tell(f"{unit.name} manoeuvres: {action.drill}.", "F13")
+            play.tell(f"{unit.name} manoeuvred: {action.drill}.", "F13")
         if action.wing and action.wing is not unit.wing:
             play.change(unit.key, wing=action.wing, outflanking=True)
             play.note(unit.key, halves=WHOLE_MOVE)
@@ -182,16 +182,16 @@ def manoeuvre(play: Play, action: Manoeuvre) -> None:
 
 def _check_manoeuvre(play: Play, unit: Body, drill: Drill, halves: int) -> None:
     if unit.status is not Status.STANDING:
-        raise Refusal(f"{unit.name} is {unit.status}, and cannot manoeuvre.", "F9")
+        raise Refusal(f"{unit.name} cannot manoeuvre while {unit.status}.", "F9")
     if objection := hindrance(play.now, unit):
         play.forbid(*objection)
     if halves > WHOLE_MOVE:
-        play.forbid(f"{unit.name} has too little of its move left.", "F13")
+        play.forbid(f"Too little of the move is left for {unit.name}.", "F13")
     drilled = unit.grade in (FieldGrade.A, FieldGrade.B) and not unit.type.is_cavalry
     if drill is Drill.STEP and not drilled:
         play.forbid("Only A and B grade infantry step sideways or back.", "F13")
     if drill is Drill.CHANGE_FORMATION and not unit.formed:
-        play.forbid(f"{unit.name} is unformed, and needs a whole move to re-form.", "F13")
+        play.forbid(f"{unit.name} must first spend a whole move to re-form.", "F13")
 
 
 def may_not_form(unit: Body, formation: Formation) -> str | None:
@@ -202,7 +202,7 @@ def may_not_form(unit: Body, formation: Formation) -> str | None:
 
 def _form(play: Play, unit: Body, action: Manoeuvre) -> None:
     if unit.shaken:
-        raise Refusal(f"{unit.name} is shaken, and stays unformed until it rallies.", "F4")
+        raise Refusal(f"{unit.name} cannot re-form while shaken.", "F4")
     if not 1 <= action.lines <= MOST_LINES:
         raise Refusal(f"A legion has 1 to {MOST_LINES} lines.", "F4", field="lines")
     formation, ranks = unit.formation, unit.ranks
@@ -216,6 +216,6 @@ def _form(play: Play, unit: Body, action: Manoeuvre) -> None:
     play.change(
         unit.key, formation=formation, ranks=ranks, formed=formation is not Formation.UNFORMED
     )
-    play.tell(f"{unit.name} changes to {formation} order.", "F13")
+    play.tell(f"{unit.name} changed to {formation} order.", "F13")
     # A legion that gives up a line may already be at its lower threshold.
     disorder.disorder(play, unit.key, 0)

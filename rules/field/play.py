@@ -34,7 +34,7 @@ class Play:
         if unit is None:
             raise Refusal("There is no such unit in this battle.", field="unit")
         if not unit.on_table:
-            raise Refusal(f"{unit.name} is no longer on the table.", field="unit")
+            raise Refusal(f"{unit.name} left the table earlier.", field="unit")
         return unit
 
     def units(self, keys: Sequence[str]) -> list[Body]:
@@ -56,7 +56,7 @@ class Play:
         if progress.chooser or (party is not progress.acting and party is not progress.first):
             self.progress(acting=party, chooser=None)
         elif party is not progress.acting and self.now.setup.settings.strict_order:
-            self.forbid(f"{self.now.name(party)} has had its go in this phase.", "F5")
+            self.forbid(f"{self.now.name(party)} already had a go in this phase.", "F5")
 
     def purpose(self, what: str) -> str:
         return f"turn {self.now.progress.turn}/{what}"

@@ -9,6 +9,7 @@ from rules.field.state import Phase, Status
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.words import mid_sentence
+from rules.words import mid_sentence
 
 
 def initiative(play: Play, action: Initiative) -> None:
@@ -16,7 +17,7 @@ def initiative(play: Play, action: Initiative) -> None:
         raise Refusal("This turn's initiative is settled.", "F5")
     first = action.first or _roll_off(play)
     play.progress(first=first, acting=first, chooser=None if action.first else first)
-    play.tell(f"Turn {play.now.progress.turn}: {play.now.name(first)} goes first.", "F5")
+    play.tell(f"Turn {play.now.progress.turn}: {play.now.name(first)} went first.", "F5")
 
 
 def _roll_off(play: Play) -> Party:
@@ -41,7 +42,7 @@ def go_second(play: Play, action: GoSecond) -> None:
     if chooser is None:
         raise Refusal("The winner of the initiative chooses before anybody acts.", "F5")
     play.progress(first=chooser.enemy, acting=chooser.enemy, chooser=None)
-    play.tell(f"{play.now.name(chooser)} chooses to go second.", "F5")
+    play.tell(f"{play.now.name(chooser)} chose to go second.", "F5")
 
 
 def reach(play: Play, earliest: Phase, latest: Phase) -> None:
@@ -68,7 +69,7 @@ def _close_phase(play: Play) -> None:
     elif progress.phase is Phase.MANOEUVRE:
         charges.clear_routers(play)
     elif progress.phase is Phase.COMBAT and (waiting := combat.next_to_fight(play.now)):
-        play.forbid(f"{waiting.name} has yet to fight this turn.", "F5")
+        play.forbid(f"{waiting.name} must still fight this turn.", "F5")
     play.progress(phase=Phase(progress.phase + 1), acting=progress.first, chooser=None)
 
 

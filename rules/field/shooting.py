@@ -63,7 +63,7 @@ def chances(dice: int) -> list[Fraction]:
 def dice_for(unit: Body, target: Body, action: Shoot) -> tuple[Modifier, ...]:
     bases = unit.bases if action.bases is None else action.bases
     if not 1 <= bases <= unit.bases:
-        raise Refusal(f"{unit.name} shoots with 1 to {unit.bases} bases.", "F15", field="bases")
+        raise Refusal(f"{unit.name} can shoot with 1 to {unit.bases} bases.", "F15", field="bases")
     frontal = not formations.outflanked(target, action.aspect)
     inches = SHORT_RANGE * 2 if action.far else SHORT_RANGE
     return volley(
@@ -75,12 +75,12 @@ def shoot(play: Play, action: Shoot) -> None:
     unit, target = play.unit(action.unit), play.unit(action.target)
     play.act(unit.party)
     if target.party is unit.party:
-        raise Refusal(f"{target.name} is on the same side.", field="target")
+        raise Refusal(f"Friends such as {target.name} cannot be shot at.", field="target")
     dice = total(dice_for(unit, target, action))
     if play.now.did(unit.key).shot:
-        raise Refusal(f"{unit.name} has already shot this turn.", "F15")
+        raise Refusal(f"{unit.name} already shot this turn.", "F15")
     if unit.status is not Status.STANDING:
-        play.forbid(f"{unit.name} is {unit.status}, and cannot shoot.", "F15")
+        play.forbid(f"{unit.name} cannot shoot while {unit.status}.", "F15")
     if unit.contact or target.contact:
         play.forbid("There is no clear shot into or out of a combat.", "F15")
     label = f"{unit.name} shooting at {target.name}"
@@ -88,7 +88,7 @@ def shoot(play: Play, action: Shoot) -> None:
     play.note(unit.key, shot=True)
     terrain.bring_within(play, unit, target, terrain.NEAR if action.far else terrain.CLOSE)
     thrown = so_many(dice, "die", "dice")
-    play.tell(f"{unit.name} shoots at {target.name} with {thrown}: {so_many(hits, 'DP')}.", "F15")
+    play.tell(f"{unit.name} shot at {target.name} with {thrown}: {so_many(hits, 'DP')}.", "F15")
     for leader in play.now.leaders_with(target.key):
         leaders.risk(play, leader, unit.key)
     if hits:

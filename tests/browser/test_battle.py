@@ -78,10 +78,10 @@ def test_a_battle_of_two_pasted_lists_is_deployed_and_fought_with_leaders_and_re
     expect(board).to_contain_text("Nervii routed. Which friends are within 4″?")
     inspect(page, "battle-morale")
     table.enter("These are within 4″")
-    expect(table.told).to_contain_text("Atrebates takes 2 DPs")
+    expect(table.told).to_contain_text("Atrebates took 2 DPs")
     table.enter("Caught by Tenth", 2)
     table.enter("End the turn")
-    expect(table.told).to_contain_text("Gaul is beaten")
+    expect(table.told).to_contain_text("Gaul broke")
     inspect(page, "battle-ended")
 
 

@@ -67,7 +67,7 @@ def test_a_battle_logged_through_five_phases_to_a_rout_takes_its_losses_to_the_m
     roman.get_by_role("link", name="Log it at the table").click()
     table = BattleLogger(roman)
     fight_to_a_rout(table, inspect)
-    expect(table.told).to_contain_text("is beaten")
+    expect(table.told).to_contain_text("held the field")
 
     etruscan = visit(club.engagement.table.get_absolute_url(), club.etruscan)
     etruscan.get_by_role("link", name="Confirm or dispute").click()

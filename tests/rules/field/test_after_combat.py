@@ -64,7 +64,7 @@ def test_f22_a_club_can_replace_the_table():
 
 def test_f22_a_fall_back_that_is_followed_up_keeps_the_combat_going():
     table = engaged(warband(), warband()).fight("ours", 1, 0).do(EndTurn())
-    assert table.told == ["theirs falls back 1″.", "ours follows up."]
+    assert table.told == ["theirs fell back 1″.", "ours followed up."]
     assert table["theirs"].formed
     assert table["ours"].contact.continuing
 
@@ -167,7 +167,7 @@ def test_f25_morale_cascades_and_each_cause_counts_once():
     table = Table({"horse": troops("HC", 6)}, theirs).shake("b")
     table.charge("horse", "a").fight("horse", 4, 0).do(EndTurn())
     table.refuses(Morale(units=("a",)), "F25")
-    assert table.do(Morale(units=("b", "c"))).alarms == [("b was destroyed", 2)]
+    assert table.do(Morale(units=("b", "c"))).alarms == [("b perished", 2)]
     assert table.do(Morale(units=("c",)))["c"].dps == 4
     assert table.do(Catch(unit="horse", target="a"), 3).alarms == []
 
