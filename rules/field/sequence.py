@@ -9,7 +9,6 @@ from rules.field.state import Phase, Status
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.words import mid_sentence
-from rules.words import mid_sentence
 
 
 def initiative(play: Play, action: Initiative) -> None:

@@ -24,10 +24,9 @@ _conditions = cache(Conditions)
 def fighter(state: Siege, element: Element) -> Fighter:
     """C9: on the walls, a campaign garrison's mounted and pikes serve as Ax(I)."""
     unit = state.unit(element)
-    if keeps_off_walls(unit.type) and element.zone is Zone.WALL:
-        garrison = element.party is Party.DEFENDER and state.setup.purpose is not Purpose.SIEGE
-        if garrison:
-            return Fighter(type=TroopType.AUXILIA, grade=Grade.INFERIOR, general=bool(unit.role))
+    garrison = state.setup.purpose is not Purpose.SIEGE and element.party is Party.DEFENDER
+    if garrison and element.zone is Zone.WALL and keeps_off_walls(unit.type):
+        return Fighter(type=TroopType.AUXILIA, grade=Grade.INFERIOR, general=bool(unit.role))
     return _as_listed(unit.type, unit.grade, bool(unit.role), unit.traits)
 
 

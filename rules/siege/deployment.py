@@ -1,8 +1,6 @@
 """S2: the opening position. It is a suggestion, which players may change for nothing."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
 
 from rules.frozen import replace
 from rules.results import Party
@@ -37,7 +35,6 @@ def start(setup: SiegeSetup) -> Siege:
         setup=setup,
         units=units,
         elements=elements,
-        musters={Party.ATTACKER: _by_unit(attackers), Party.DEFENDER: _by_unit(defenders)},
         present=present,
         works=setup.works,
         reserves={party: setup.reserve(party) for party in Party},
@@ -99,11 +96,6 @@ def _muster(setup: SiegeSetup, party: Party) -> list[Element]:
         on_table = unit.count - setup.left_off.get(unit.key, 0)
         side += [replace(alike, key=f"{unit.key}#{n}") for n in range(1, on_table + 1)]
     return side
-
-
-def _by_unit(side: Sequence[Element]) -> dict[str, tuple[str, ...]]:
-    units = groupby(side, key=attrgetter("unit"))
-    return {unit: tuple([each.key for each in elements]) for unit, elements in units}
 
 
 Posting = tuple[Element, Zone, int]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from rules.frozen import replace
+from rules.frozen import amended
 from rules.siege import events
 from rules.siege.actions import Work
 from rules.siege.state import Element, Siege, Step, Zone
@@ -13,7 +13,7 @@ Changes = dict[str, Any]
 
 
 def apply(state: Siege, event: events.Event) -> Siege:
-    return replace(state, **_CHANGES[event.kind](state, event))
+    return amended(state, _CHANGES[event.kind](state, event))
 
 
 def _placing(state: Siege, placed: Sequence[Element]) -> Changes:

@@ -20,6 +20,8 @@ from rules.siege.events import (
     Fell,
     Fought,
     GoEnded,
+    Moved,
+    Sallied,
     Shot,
     Surrendered,
 )
@@ -27,6 +29,16 @@ from rules.siege.fortress import KEEP
 from rules.siege.roster import has_lost_its_generals
 from rules.siege.setup import Purpose
 from rules.siege.state import Siege, Step, Zone, first_to_go
+
+
+def may_follow(before: Siege, event: Event) -> bool:
+    """While there is a keep, no ending comes of an event that kills nobody and leaves it alone."""
+    if not isinstance(event, (Moved, Sallied, Bombarded, Shot, Fought)):
+        return isinstance(event, Entered)
+    if not before.fortress.keep or (isinstance(event, (Bombarded, Fought)) and event.site == KEEP):
+        return True
+    holder = before.holder(KEEP) if isinstance(event, Shot) else None
+    return any(e.zone is Zone.DEAD or (holder and e.key == holder.key) for e in event.placed)
 
 
 def follow(before: Siege, event: Event, after: Siege) -> list[Event]:

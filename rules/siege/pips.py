@@ -35,11 +35,9 @@ def throw_pips(state: Siege, action: ThrowPips, dice: Dice, waiver: Waiver) -> P
     """PIPs owed for temporary walls (S8) come off the defender's throw."""
     if state.step not in (Step.DEPLOYMENT, Step.PIPS):
         raise Refusal("The PIPs have been thrown for this go.", "S3")
-    party = state.active
+    party, purpose = state.active, f"{state.moment}/pips"
     thrown = {
-        command: dice.d6(
-            f"{state.moment}/pips/{command}", f"PIPs for {name_of(state, party, command)}"
-        )
+        command: dice.d6(f"{purpose}/{command}", f"PIPs for {name_of(state, party, command)}")
         for command in commands(state, party)
     }
     if party is Party.ATTACKER or not state.owed:

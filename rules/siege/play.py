@@ -47,13 +47,12 @@ _AT_ANY_TIME = ("surrender", "call-off", "give-up")
 _BEFORE_THE_THROW = (*_AT_ANY_TIME, "throw-pips", "sally", "end-go")
 _AT_A_COLLAPSE = (*_AT_ANY_TIME, "build-temporary-wall", "leave-breach")
 _CLOSING = {Step.HONOURS: "march-out", Step.FLIGHT: "flee"}
-_MOVES_TROOPS = ("moved", "sallied", "bombarded", "shot", "fought", "entered")
 
 
 def decide(state: Siege, action: Action, dice: Dice, waiver: Waiver) -> list[Event]:
     _check_moment(state, action.kind)
     event = _RULES[action.kind](state, action, dice, waiver)
-    if event.kind not in _MOVES_TROOPS:
+    if not endings.may_follow(state, event):
         return [event]
     return [event, *endings.follow(state, event, apply(state, event))]
 

@@ -13,6 +13,7 @@ from rules.siege.state import Element, Siege, Zone
 from rules.troops import Trait, TroopType, Unit
 
 _SHOOTERS = (TroopType.BOWS, TroopType.ARTILLERY, TroopType.WAR_WAGONS)
+_AT_THE_WALL = {Zone.WALL, Zone.FOOT}
 
 
 def can_shoot(unit: Unit) -> bool:
@@ -25,7 +26,7 @@ def reaches(state: Siege, shooter: Element, target: Element) -> bool:
         return False
     if target.site != shooter.site and target.site not in state.fortress.neighbours(shooter.site):
         return False
-    at_the_wall = {shooter.zone, target.zone} == {Zone.WALL, Zone.FOOT}
+    at_the_wall = {shooter.zone, target.zone} == _AT_THE_WALL
     return at_the_wall or state.unit(shooter).type is TroopType.ARTILLERY
 
 

@@ -83,7 +83,6 @@ class Siege:
     setup: SiegeSetup
     units: Mapping[str, Unit]
     elements: Mapping[str, Element]  # each side's best fighters first
-    musters: Mapping[Party, Mapping[str, tuple[str, ...]]]  # their keys in that order, by unit
     present: Mapping[int, tuple[str, ...]]  # who is at each site
     works: Works
     reserves: Mapping[Party, Decimal]

@@ -21,7 +21,10 @@ def charge(battle: Battle, party: Party) -> Action | None:
     for enemy in enemies:
         if enemy.contact and enemy.type.is_light and _evades(battle, enemy):
             return Evade(unit=enemy.key)
-    free = [unit for unit in friends if not (unit.contact or unit.shaken)]
+    # Most of a side is locked in combat or still far off, and has no targets worth weighing.
+    forward = max([enemy.advance for enemy in enemies], default=0)
+    near = battle.progress.distance - forward - terrain.CLOSE
+    free = [unit for unit in friends if not (unit.contact or unit.shaken) and unit.advance >= near]
     return _first_charge(battle, free, friends, enemies) if free else None
 
 

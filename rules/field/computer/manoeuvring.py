@@ -17,7 +17,7 @@ from rules.field.actions import (
     Terrain,
 )
 from rules.field.setup import Formation, Wing
-from rules.field.state import Battle, Body, Status
+from rules.field.state import OFF_TABLE, Battle, Body, Status
 from rules.results import Party
 from rules.troops import FieldType
 
@@ -52,20 +52,30 @@ class Front:
 
 
 def manoeuvre(battle: Battle, party: Party) -> Action | None:
-    free = [unit for unit in battle.army(party) if not unit.contact and unit.on_table]
-    if not free:
+    shooters, unmoved = [], []
+    for unit in battle.army(party):
+        if not unit.contact and unit.status not in OFF_TABLE:
+            did = battle.did(unit.key)
+            if unit.type in shooting.RANGES and not did.shot:
+                shooters.append(unit)
+            if not (did.moved or did.redressed):
+                unmoved.append(unit)
+    if not (shooters or unmoved):
         return None
     front = Front(battle, party)
-    for unit in free:
-        if unit.type in shooting.RANGES and (shot := _shoot(battle, unit, front)):
+    for unit in shooters:
+        if shot := _shoot(battle, unit, front):
             return shot
+    return _first_group(battle, unmoved, front)
+
+
+def _first_group(battle: Battle, units: list[Body], front: Front) -> Action | None:
     groups: dict[Plan, list[str]] = {}
-    for unit in free:
-        did = battle.did(unit.key)
-        if not (did.moved or did.redressed) and (plan := _plan(battle, unit, front)):
+    for unit in units:
+        if plan := _plan(battle, unit, front):
             groups.setdefault(plan, []).append(unit.key)
-    for plan, units in groups.items():
-        return plan.action(units=tuple(units), **dict(plan.details))
+    for plan, keys in groups.items():
+        return plan.action(units=tuple(keys), **dict(plan.details))
     return None
 
 
@@ -73,7 +83,7 @@ def _shoot(battle: Battle, unit: Body, front: Front) -> Shoot | None:
     line = front.free.get(unit.wing)
     if line is None or line - unit.advance > shooting.RANGES[unit.type]:
         return None
-    if battle.did(unit.key).shot or unit.status is not Status.STANDING:
+    if unit.status is not Status.STANDING:
         return None
     wing = unit.wing.facing
     targets = [each for each in front.enemies if each.wing is wing and not each.contact]

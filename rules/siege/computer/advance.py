@@ -74,12 +74,15 @@ def has_wagons(state: Siege) -> bool:
 
 
 def wagon_at(state: Siege, site: int) -> Element | None:
-    return next((e for e in state.at(site, Party.ATTACKER) if _is_wagon(state.unit(e))), None)
+    for element in state.at(site, Party.ATTACKER):
+        if _is_wagon(state.unit(element)):
+            return element
+    return None
 
 
-def wagon(state: Siege, site: int) -> Move | None:
-    """One ram or tower to each section attacked."""
-    if engine := wagon_at(state, site):
+def wagon(state: Siege, site: int, engine: Element | None) -> Move | None:
+    """One ram or tower to each section attacked: the `engine` that is there, or a spare one."""
+    if engine:
         barred = is_ditched(state, site) or site in state.filled
         return _step(state, [engine], site, _ENGINE_MARCH, barred)
     spare = next(in_reserve(state, Party.ATTACKER, _is_wagon), None)

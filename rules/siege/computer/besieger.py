@@ -12,6 +12,7 @@ from rules.siege.computer.judgement import (
     is_worthwhile,
     next_in_go,
     on_the_ring,
+    on_the_ring_in,
     volley,
 )
 from rules.siege.factors import Approach
@@ -74,9 +75,9 @@ def _approach(state: Siege, front: tuple[int, ...]) -> Action | None:
     for site in front:
         if action := engineer.ramp(state, site, kept_back):
             return action
-        if wagons and (move := advance.wagon(state, site)):
-            return move
         engine = advance.wagon_at(state, site) if wagons else None
+        if wagons and (move := advance.wagon(state, site, engine)):
+            return move
         if (engine or state.works.at(site).is_breach) and (filling := engineer.fill(state, site)):
             return filling
         held = state.is_held_by(site, Party.DEFENDER)
@@ -109,8 +110,8 @@ def _bombard(state: Siege) -> Action | None:
 def _batter(state: Siege) -> Action | None:
     if not advance.has_wagons(state):
         return None
-    for ram in on_the_ring(state, Party.ATTACKER):
-        if ram.zone is Zone.FOOT and ram.site and weapon_of(state.unit(ram)) is Weapon.RAM:
+    for ram in on_the_ring_in(state, Party.ATTACKER, Zone.FOOT):
+        if ram.site and weapon_of(state.unit(ram)) is Weapon.RAM:
             promising = chances_at(state, ram.site, Weapon.RAM) >= WORTH_RAMMING
             friends_on_it = state.is_held_by(ram.site, Party.ATTACKER)
             if promising and not friends_on_it and _is_ready(state, ram, ram.site):
@@ -134,8 +135,9 @@ def _storm(state: Siege) -> Action | None:
         if len(inside) >= advance.ENOUGH_INSIDE:
             return None
     # Whoever at the foot of a section has the best way up it goes first.
-    waiting = [each for each in on_the_ring(state, Party.ATTACKER) if each.zone is Zone.FOOT]
-    for element in sorted(waiting, key=lambda each: each.opened or _climbs_by_ladder(state, each)):
+    waiting = on_the_ring_in(state, Party.ATTACKER, Zone.FOOT)
+    ready = [each for each in waiting if each.site and _is_ready(state, each, each.site)]
+    for element in sorted(ready, key=lambda each: each.opened or _climbs_by_ladder(state, each)):
         if element.site and (action := _assault(state, element, element.site)):
             return action
     return None

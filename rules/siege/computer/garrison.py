@@ -23,6 +23,7 @@ from rules.siege.computer.judgement import (
     in_reserve,
     next_in_go,
     on_the_ring,
+    on_the_ring_in,
     one_command,
     volley,
 )
@@ -30,7 +31,7 @@ from rules.siege.deployment import may_stand_on_walls
 from rules.siege.endings import open_gaps
 from rules.siege.fortress import KEEP, TEMPORARY_WALL_COST
 from rules.siege.setup import Purpose
-from rules.siege.state import Element, Siege, Step, Zone
+from rules.siege.state import WITHIN, Element, Siege, Step, Zone
 from rules.troops import Unit
 
 SALLY_PARTY = 3
@@ -105,7 +106,7 @@ def _fights(unit: Unit) -> bool:
 
 
 def _strike_back(state: Siege) -> Action | None:
-    on_walls = [each for each in on_the_ring(state, Party.ATTACKER) if each.zone is Zone.WALL]
+    on_walls = on_the_ring_in(state, Party.ATTACKER, Zone.WALL)
     targets = [e for e in on_walls + state.at(KEEP, Party.ATTACKER) if e.key not in state.fought]
     if targets and (striker := next(in_reserve(state, Party.DEFENDER, _fights), None)):
         return good_fight(state, striker, targets[0], pips=1)
@@ -114,7 +115,7 @@ def _strike_back(state: Siege) -> Action | None:
 
 def _raid(state: Siege) -> Action | None:
     """Out of the nearest gate to burn an engine or pull down a work, and back in again."""
-    raiders = [each for each in on_the_ring(state, Party.DEFENDER) if not each.is_within]
+    raiders = [each for each in on_the_ring(state, Party.DEFENDER) if each.zone not in WITHIN]
     for raider in raiders:
         if action := _wreck(state, raider):
             return action

@@ -36,14 +36,17 @@ def can_move(state: Siege, element: Element) -> bool:
 
 def in_reserve(state: Siege, party: Party, suits: Callable[[Unit], bool]) -> Iterator[Element]:
     """Unused elements in camp, or in the streets, whose command has a PIP: the best first."""
-    zone = Zone.CAMP if party is Party.ATTACKER else Zone.INSIDE
-    used = state.moved + state.fought
-    for name, keys in state.musters[party].items():
-        unit = state.units[name]
-        if state.pips.get(unit.command) and suits(unit):
-            for key in keys:
-                if (element := state.elements[key]).zone is zone and key not in used:
-                    yield element
+    units = {
+        unit.key
+        for unit in state.setup.roster(party)
+        if state.pips.get(state.units[unit.key].command) and suits(unit)
+    }
+    if units:
+        zone = Zone.CAMP if party is Party.ATTACKER else Zone.INSIDE
+        used = state.moved + state.fought
+        for element in state.elements.values():
+            if element.unit in units and element.zone is zone and element.key not in used:
+                yield element
 
 
 def one_command(state: Siege, elements: Sequence[Element]) -> tuple[str, ...]:
@@ -60,6 +63,10 @@ def on_the_ring(state: Siege, party: Party) -> list[Element]:
         for key in present[site]
         if (element := everyone[key]).party is party
     ]
+
+
+def on_the_ring_in(state: Siege, party: Party, zone: Zone) -> list[Element]:
+    return [element for element in on_the_ring(state, party) if element.zone is zone]
 
 
 def good_fight(state: Siege, striker: Element, target: Element, pips: int = 0) -> Fight | None:

@@ -106,7 +106,7 @@ def test_f4_each_formation_is_only_for_some_troops(table, key, formation):
 
 def test_f1_deploying_neither_creates_nor_mixes_bases(table):
     extra = table.refuses(redeploy(table, "spears", drafts=(Draft(unit="spears", bases=5),)), "")
-    assert extra.reason == "spears has 4 bases, but 5 are deployed."
+    assert extra.reason == "The roster gives spears 4 bases, but 5 are deployed."
     mixed = (Draft(unit="spears", bases=4), Draft(unit="band", bases=1))
     table.refuses(redeploy(table, "spears", drafts=mixed), "F1")
     table.refuses(redeploy(table, "band", drafts=(Draft(unit="band", bases=7),)), "F1")
