@@ -11,7 +11,7 @@ from django.http.request import split_domain_port
 from campaign.accounts.models import User
 from campaign.models import Campaign
 from campaign.scenarios.files import shipped
-from campaign.services import campaigns, invitations, seats
+from campaign.services import campaigns, inbox, invitations, seats
 
 SLUG = "gaul-52"
 ROLES = {
@@ -50,6 +50,7 @@ def set_up() -> None:
         side = campaign.sides.filter(key=_SIDES.get(username, "")).first()
         member = invitations.add_member(campaign, organiser, user)
         seats.set_roles(campaign, organiser, member, side=side, umpire=not side, organiser=False)
+    inbox.mark_read(organiser)
     campaigns.start(campaign, organiser)
 
 

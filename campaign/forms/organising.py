@@ -78,7 +78,9 @@ class RolesForm(forms.Form):
 class SpareMemberForm(forms.Form):
     """Chooses among the members who have no seat."""
 
-    member = forms.ModelChoiceField(Member.objects.none(), label="Hand the side for good to")
+    member = forms.ModelChoiceField(
+        Member.objects.none(), label="Hand the side for good to", empty_label="Choose…"
+    )
 
     def __init__(self, campaign: Campaign, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)

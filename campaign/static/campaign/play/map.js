@@ -11,6 +11,7 @@ const byId = (id) => document.getElementById(id);
 const read = (id, page = document) => JSON.parse(page.getElementById(id).textContent);
 const isRaised = () => byId("sheet").classList.contains("raised");
 let chart = read("chart");
+let picked = location.search;
 let latest = 0;
 let sending = false;
 let noteTimer;
@@ -113,6 +114,7 @@ async function load(url, { body, remember, quietly, parts = ["duty", "sheet"] } 
     if (notes.length || !quietly || moment !== before.moment) showNotes(notes);
     if (moment !== before.moment || stage !== before.stage) scrollTo(0, 0);
     history[remember && reply.url !== location.href ? "pushState" : "replaceState"](null, "", reply.url);
+    picked = location.search;
     restartPulse();
     if (quietly) return;
     const hasLostFocus = document.activeElement === document.body;
@@ -143,7 +145,8 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && isRaised() && pick({}));
-addEventListener("popstate", () => load(location.href));
+// The skip link changes the history too, and must leave the focus where it put it.
+addEventListener("popstate", () => location.search !== picked && load(location.href));
 byId("notes").addEventListener("click", () => showNotes([]));
 
 const restartPulse = watchPulse((movedOn) => {
