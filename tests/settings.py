@@ -8,6 +8,9 @@ os.environ["PRAETORIUM_HOME"] = tempfile.mkdtemp(prefix="praetorium-tests-")
 atexit.register(shutil.rmtree, os.environ["PRAETORIUM_HOME"], ignore_errors=True)
 # Playwright leaves an event loop running in the main thread, which Django would object to.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+# Tests run side by side, and one process's worker must not take another's tasks.
+if "REDIS_URL" in os.environ and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
+    os.environ["REDIS_URL"] = os.environ["REDIS_URL"].rpartition("/")[0] + f"/{worker[2:]}"
 
 from campaign.site.settings import *  # noqa: E402, F403
 from campaign.site.settings import DATABASES, HOME  # noqa: E402

@@ -31,7 +31,7 @@ _AT_THE_SCENE = {
     Happening.BATTLE_DRAWN: "Neither army could break the other.",
     Happening.UNDECIDED: "The {details} settled nothing.",
     Happening.HELD_OVER: "The turn ended with the matter undecided.",
-    Happening.CASUALTIES: "It cost {side} {elements}, and {other} {details}.",
+    Happening.CASUALTIES: "It cost {side} {elements}, and {other} {second_elements}.",
     Happening.GENERAL_LOST: "{name} was killed or taken.",
     Happening.RETREATED: "{name} fell back to {to}.",
     Happening.SICKENED: "Sickness in the camp took {details} from {name}.",
@@ -58,6 +58,7 @@ def _filled(names: State, sentence: str, events: Sequence[Event]) -> str:
         name=first.name,
         to=names.map.name(first.to) if first.to else "",
         elements=so_many(first.count, "element"),
+        second_elements=so_many(first.second_count, "element"),
         places=and_list(list(places)),
         details=and_list([event.detail for event in events]),
     )

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from campaign import store
-from campaign.chronicle import telling
 from campaign.chronicle.chapters import events_by_turn
 from campaign.chronicle.eyes import PUBLIC
 from campaign.club_night.fixtures import fixtures
@@ -21,7 +20,7 @@ def results(roles: Roles) -> Rows:
     """The games whose results have reached the map, oldest first."""
     campaign, tenures = roles.campaign, _tenures(roles)
     losses = {
-        (turn, event.place): telling.casualties(event)
+        (turn, event.place): (event.count, event.second_count)
         for turn, events in events_by_turn(campaign, PUBLIC).items()
         for event in events
         if event.kind is Happening.CASUALTIES

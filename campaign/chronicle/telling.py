@@ -86,7 +86,7 @@ class Paragraph:
 def title(names: State, events: Sequence[Event]) -> str:
     """Of two battles, the bloodier names the turn."""
     blood = {
-        each.place: sum(casualties(each)) for each in events if each.kind is Happening.CASUALTIES
+        it.place: it.count + it.second_count for it in events if it.kind is Happening.CASUALTIES
     }
     for words in _TITLES.values():
         if found := [event for event in events if _TITLES.get(event.kind) == words]:
@@ -94,11 +94,6 @@ def title(names: State, events: Sequence[Event]) -> str:
             place = names.map.name(event.place) if event.place else ""
             return words.format(place=place, side=prose.side_name(names, event.side))
     return "A lull"
-
-
-def casualties(event: Event) -> tuple[int, int]:
-    """The attacker's and the defender's, from the event that makes them public."""
-    return event.count, int(event.detail.split()[0])
 
 
 def paragraphs(names: State, events: Sequence[Event]) -> list[Paragraph]:

@@ -27,6 +27,7 @@ class Facts(TypedDict, total=False):
     name: str
     second_name: str
     count: int
+    second_count: int
     detail: str
 
 

@@ -114,4 +114,5 @@ class Event:
     name: str = ""
     second_name: str = ""
     count: int = 0
+    second_count: int = 0
     detail: str = ""

@@ -19,7 +19,6 @@ from rules.frozen import replace
 from rules.results import Ending, Party, Result
 from rules.siege.setup import SiegeResult
 from rules.troops import Unit, elements
-from rules.words import so_many
 
 
 def _gone(draft: Draft, force: Force, result: Result) -> dict[str, int]:
@@ -47,7 +46,7 @@ def take_losses(draft: Draft, engagement: Engagement, result: Result) -> None:
             other=engagement.defender.side,
             place=engagement.place,
             count=elements(lost[Party.ATTACKER]),
-            detail=so_many(elements(lost[Party.DEFENDER]), "element"),
+            second_count=elements(lost[Party.DEFENDER]),
         )
     for party in Party:
         credit_losses(draft, engagement.place, before[party], lost[party], lost[party.enemy])

@@ -57,6 +57,7 @@ def _sentence(names: State | View, event: Event) -> str:
         second_name=event.second_name,
         count=event.count,
         elements=so_many(event.count, "element"),
+        second_elements=so_many(event.second_count, "element"),
         generals=so_many(event.count, "new general"),
         turns=so_many(event.count, "turn"),
         detail=event.detail,

@@ -39,7 +39,7 @@ SENTENCES: Mapping[Happening, str] = {
     Happening.BATTLE_WON: "{side} beat {other} at {place}.",
     Happening.BATTLE_DRAWN: "The battle of {place}, between {side} and {other}, was drawn.",
     Happening.LOSSES: "{name} lost {detail} at {place}.",
-    Happening.CASUALTIES: "At {place}, {side} lost {elements} and {other} lost {detail}.",
+    Happening.CASUALTIES: "At {place}, {side} lost {elements} and {other} lost {second_elements}.",
     Happening.DESTROYED: "Nothing is left of {name}.",
     Happening.GENERAL_LOST: "{name} was killed or taken at {place}.",
     Happening.GENERAL_REPLACED: "{name} received {generals} in place of the fallen.",

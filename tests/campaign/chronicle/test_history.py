@@ -76,9 +76,9 @@ def test_places_taken_one_after_another_make_one_sentence(club):
 def test_the_bloodier_of_two_battles_names_the_turn(club):
     events = [
         event(Happening.BATTLE_WON, place="veii"),
-        event(Happening.CASUALTIES, place="veii", count=2, detail="3 elements"),
+        event(Happening.CASUALTIES, place="veii", count=2, second_count=3),
         event(Happening.BATTLE_DRAWN, place="ostia"),
-        event(Happening.CASUALTIES, place="ostia", count=1, detail="12 elements"),
+        event(Happening.CASUALTIES, place="ostia", count=1, second_count=12),
     ]
     assert telling.title(store.opening(club.campaign), events) == "The battle of Ostia"
 
