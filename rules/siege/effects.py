@@ -17,6 +17,7 @@ def apply(state: Siege, event: events.Event) -> Siege:
 
 
 def _placing(state: Siege, placed: Sequence[Element]) -> Changes:
+    placed = [each for each in placed if each is not state.elements[each.key]]
     if not placed:
         return {}
     elements, present = dict(state.elements), dict(state.present)

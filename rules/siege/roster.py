@@ -59,7 +59,7 @@ def survivors(units: Iterable[Unit], losses: Mapping[str, int]) -> tuple[Unit, .
 def has_lost_its_generals(units: Iterable[Unit], losses: Mapping[str, int]) -> bool:
     """S19: it had some, and all are dead."""
     generals = [unit for unit in units if unit.role]
-    return bool(generals) and not survivors(generals, losses)
+    return bool(generals) and all(unit.count <= losses.get(unit.key, 0) for unit in generals)
 
 
 def take(units: Iterable[Unit], wanted: int) -> dict[str, int]:

@@ -98,7 +98,7 @@ def artillery(state: Siege, site: int) -> Move | None:
 def picket(state: Siege) -> Move | None:
     """Troops that are no use on a wall can still close a gap."""
     idle = in_reserve(state, Party.ATTACKER, lambda u: keeps_off_walls(u.type) and not u.role)
-    if (guard := next(idle, None)) and (gaps := state.gaps):
+    if (gaps := state.gaps) and (guard := next(idle, None)):
         return Move(elements=(guard.key,), zone=Zone.LINES, site=gaps[0])
     return None
 
