@@ -42,6 +42,13 @@ def tell(
         _hand_out(write(campaign, kind, text, path=path, moments=moments), members)
 
 
+def retire(campaign: Campaign) -> None:
+    """What was asked of people in an earlier turn no longer counts as unread."""
+    passing = (Kind.TURN, Kind.REMINDER, Kind.GAME, Kind.RESULT, Kind.CLOCK)
+    unread = Recipient.objects.filter(notice__campaign=campaign, read=False)
+    unread.filter(notice__kind__in=passing, notice__turn__lt=campaign.turn).update(read=True)
+
+
 def post_to_channel(campaign: Campaign, kind: Kind, text: str, *, path: str = "") -> None:
     """A public fact that is not worth a place in every member's inbox."""
     if channel := _channel_taking(campaign, kind):

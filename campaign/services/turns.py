@@ -13,7 +13,7 @@ from campaign.models.log import EVENTS
 from campaign.services import engagements, results
 from campaign.services.attendance import Attendance, mark_absentees, roll_call
 from campaign.services.clock import scheduled_deadline, what_is_due
-from campaign.services.notices import Kind, announce
+from campaign.services.notices import Kind, announce, retire
 from campaign.services.orders import file_orders
 from campaign.services.seats import dismiss_stand_ins
 from games import codec
@@ -105,4 +105,5 @@ def _open_phase(campaign: Campaign, turn: int, news: str) -> None:
     campaign.resolved_at = timezone.now()
     campaign.deadline = scheduled_deadline(campaign, campaign.resolved_at)
     text = news if campaign.finished else f"{news} {what_is_due(campaign)}"
+    retire(campaign)
     announce(campaign, Kind.TURN, text, path=reverse("campaign:report", args=[campaign.slug, turn]))

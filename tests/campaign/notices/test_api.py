@@ -15,7 +15,7 @@ def test_the_inbox_lists_only_the_callers_notices_with_the_newest_first(club, ap
 
 def test_notices_stay_unread_until_they_are_marked(club, api_for):
     def read_by(user):
-        return {each["read"] for each in api_for(user).get(URL).json()}
+        return {each["read"] for each in api_for(user).get(URL).json() if each["kind"] == "turn"}
 
     assert read_by(club.roman) == read_by(club.roman) == {False}
     assert api_for(club.roman).post(f"{URL}read/").status_code == 204

@@ -98,3 +98,14 @@ def test_players_begin_with_one_unread_notice_however_many_were_seated(club):
 
     announce(club.campaign, Kind.SEATS, "A seat changes hands in mid-war.")
     assert inbox.unread_count(club.roman) == 2
+
+
+def test_a_new_turn_clears_the_last_ones_calls_from_the_bell_but_not_its_letters(club):
+    announce(club.campaign, Kind.REMINDER, "Hurry.")
+    announce(club.campaign, Kind.LETTER, "A letter.")
+
+    club.order(club.roman)
+    club.pass_deadline()
+
+    unread = club.roman.inbox.filter(read=False).values_list("notice__kind", flat=True)
+    assert sorted(unread) == [Kind.LETTER, Kind.TURN]
