@@ -3,9 +3,10 @@
 from typing import Any
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -35,6 +36,13 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(error, Refusal):
             return None
         return render(request, "site/refused.html", {"refusal": error}, status=_status(error))
+
+
+def unreadable(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's own 400, which comes before the API has a say in how it is written."""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": "The request is too large, or is damaged."}, status=400)
+    return defaults.bad_request(request, exception)
 
 
 def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -35,3 +35,4 @@ urlpatterns = [
     path("games/", include("games.urls")),
     path("lists/", include("games.lists.urls")),
 ]
+handler400 = "campaign.site.refusals.unreadable"
