@@ -12,11 +12,11 @@ from tests.access.walking import takes_json
 pytestmark = pytest.mark.django_db
 
 # These take no body, and do not read one.
-BODILESS = ("join/{invitation}/", "forecast/", "guests/{seat}/")
+BODILESS = ("join/{invitation}/", "forecast/", "notices/read/")
 JSON_WRITES = [
     (row, method)
     for row in ROWS
-    for method in row.allowed.keys() - {"GET"}
+    for method in row.allowed.keys() - {"GET", "DELETE"}
     if takes_json(row.address) and not row.address.endswith(BODILESS)
 ]
 
@@ -48,6 +48,11 @@ def test_the_api_takes_a_megabyte_of_json_and_no_more(walker):
         return walker.visit("organiser", "PUT", "/api/v1/campaigns/{slug}/pause/", body=body).status
 
     assert (send(2**20), send(2**20 + 1), send(13 * 2**20)) == (200, 400, 400)
+
+
+def test_the_api_refuses_a_null_character_in_its_address_in_json(walker):
+    visit = walker.visit("owner", "GET", "/api/v1/games/?offset=%00")
+    assert (visit.status, visit.type) == (400, "application/json")
 
 
 def test_a_page_takes_no_more_than_twelve_megabytes(walker):

@@ -33,8 +33,11 @@ def test_a_guest_whose_link_is_withdrawn_is_shut_out_though_their_page_is_open(w
 def test_a_removed_player_loses_their_side_and_its_games_and_so_do_their_guests(world):
     club = world.club
     departures.remove_member(world.campaign, club.organiser, club.member(world.owner))
-    [left] = still_open_to("owner", world, "/{slug}/", "{assault}", "{battle}")
-    assert "{account}/remove/" in left, "Only what they wrote is still theirs, to take down"
+    # They may still take down what they wrote in the chronicle.
+    assert still_open_to("owner", world, "/{slug}/", "{assault}", "{battle}") == [
+        "owner: POST /campaigns/{slug}/chronicle/accounts/{account}/remove/ gave 302",
+        "owner: DELETE /api/v1/campaigns/{slug}/accounts/{account}/ gave 204",
+    ]
     assert still_open_to("guest", world, "{assault}") == []
 
 

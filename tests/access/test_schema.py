@@ -96,7 +96,7 @@ def test_the_schema_describes_every_operation_and_is_made_without_a_warning(oper
     ("method", "row"), OPERATIONS, ids=[f"{method} {row.address}" for method, row in OPERATIONS]
 )
 def test_replies_keep_to_the_schema_whatever_is_sent(world, walker, operations, method, row):
-    operation, who = operations[method, row.address], row.allowed[method][0]
+    operation, who = operations[method, row.address], row.insider
     games = [(game, real_names(world, game)) for game in (world.assault, world.friendly)]
     cases = operation.as_strategy()
     if EFFORT > 1 and (operation.body or operation.query):
