@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["amended", "replace"]
+__all__ = ["amended", "replace", "unfinished"]
 
 Frozen = TypeVar("Frozen")
 
@@ -19,6 +19,16 @@ def amended(original: Frozen, changes: Mapping[str, Any]) -> Frozen:
     # Not `|`, whose result shares its keys with the class, and is half as quick to read.
     _set(copy, "__dict__", {**original.__dict__, **changes})
     return copy
+
+
+def unfinished(original: Frozen) -> tuple[Frozen, dict[str, Any]]:
+    """A copy and its fields, to be filled in before anybody else has it.
+
+    Twice as quick to make as an `amended` one and half the size, but slower to read.
+    """
+    copy, fields = _new(type(original)), original.__dict__.copy()
+    _set(copy, "__dict__", fields)
+    return copy, fields
 
 
 if TYPE_CHECKING:

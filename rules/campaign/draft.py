@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import TypedDict, Unpack
 
-from rules.campaign.effects import Effect, PutArmy, PutHolding
+from rules.campaign.effects import Effect, MoveArmy, PutArmy, PutHolding
 from rules.campaign.events import Event, Happening
 from rules.campaign.lots import Lots
 from rules.campaign.politics import Politics
 from rules.campaign.position import is_inside
 from rules.campaign.state import Army, Holding, State
 from rules.dice import Dice, TypedDice
-from rules.frozen import replace
+from rules.frozen import unfinished
 from rules.troops import army_points
 
 # Copying a blank event takes half as long as building one.
@@ -47,9 +47,7 @@ class Draft:
         self.sightings = dict(state.sightings)
         self.scheduled = dict(state.scheduled)
         self.events: list[Event] = []
-        self._at: dict[str, list[str]] = defaultdict(list)
-        for key, army in self.armies.items():
-            self._at[army.place].append(key)
+        self._index: dict[str, list[str]] | None = None
 
     def state(self) -> State:
         return State(
@@ -71,6 +69,15 @@ class Draft:
 
     # What is where. Always in the order of the keys, so that listing order decides nothing (C5).
 
+    @property
+    def _at(self) -> dict[str, list[str]]:
+        """The armies' keys by place. Made when first asked for, which folding never does."""
+        if self._index is None:
+            self._index = index = defaultdict(list)
+            for key, army in self.armies.items():
+                index[army.place].append(key)
+        return self._index
+
     def all_armies(self) -> list[Army]:
         return [self.armies[key] for key in sorted(self.armies)]
 
@@ -79,8 +86,11 @@ class Draft:
 
     def shared(self) -> list[str]:
         """The places with armies of more than one side."""
-        sides = {army.place: army.side for army in self.armies.values()}
-        return sorted({it.place for it in self.armies.values() if it.side != sides[it.place]})
+        return sorted(
+            place
+            for place, keys in self._at.items()
+            if len(keys) > 1 and len({self.armies[key].side for key in keys}) > 1
+        )
 
     def armies_at(self, place: str) -> list[Army]:
         return [self.armies[key] for key in sorted(self._at.get(place, ()))]
@@ -99,13 +109,16 @@ class Draft:
 
     def put(self, army: Army) -> None:
         key = army.key
-        if before := self.armies.get(key):
-            self._at[before.place].remove(key)
+        if self._index is not None:
+            if before := self.armies.get(key):
+                self._index[before.place].remove(key)
+            self._index[army.place].append(key)
         self.armies[key] = army
-        self._at[army.place].append(key)
 
     def remove(self, key: str) -> None:
-        self._at[self.armies.pop(key).place].remove(key)
+        army = self.armies.pop(key)
+        if self._index is not None:
+            self._index[army.place].remove(key)
 
     # For the rules.
 
@@ -125,6 +138,16 @@ class Draft:
         facts["name"] = army.name
         facts.setdefault("place", army.place)
         self._record(kind, effects, (side,) if side else (), facts)
+
+    def tell_of_march(self, army: Army, kind: Happening, move: MoveArmy) -> None:
+        """`tell_of` without its keywords, since most of a turn's events are marches."""
+        move.make(self)
+        event, blanks = unfinished(_BLANK)
+        blanks["kind"], blanks["turn"], blanks["effects"] = kind, self.turn, (move,)
+        side = blanks["side"] = army.side
+        blanks["known_to"] = (side,) if side else ()
+        blanks["name"], blanks["place"], blanks["to"] = army.name, army.place, move.place
+        self.events.append(event)
 
     def note(self, *effects: Effect) -> None:
         if effects:
@@ -147,9 +170,7 @@ class Draft:
     ) -> None:
         for effect in effects:
             effect.make(self)
-        event = replace(_BLANK)
-        # Nobody else has it yet, and filling it in is quicker than passing keywords.
-        blanks = event.__dict__
+        event, blanks = unfinished(_BLANK)
         blanks.update(facts)
         blanks["kind"], blanks["turn"] = kind, self.turn
         blanks["effects"], blanks["known_to"] = effects, known_to

@@ -17,7 +17,7 @@ from rules.campaign.state import (
     Sighting,
     Treaty,
 )
-from rules.frozen import replace
+from rules.frozen import replace, unfinished
 
 if TYPE_CHECKING:
     from rules.campaign.draft import Draft
@@ -36,19 +36,12 @@ class MoveArmy:
     on_arrival: OnArrival | None = None
 
     def make(self, draft: "Draft") -> None:
-        army = draft.armies[self.army]
-        draft.put(
-            replace(
-                army,
-                place=self.place,
-                came_from=self.came_from,
-                arrived=self.arrived,
-                path=self.path,
-                on_arrival=self.on_arrival,
-                sheltering=False,
-                garrison=False,
-            )
-        )
+        army, fields = unfinished(draft.armies[self.army])
+        fields["place"], fields["came_from"] = self.place, self.came_from
+        fields["arrived"] = self.arrived
+        fields["path"], fields["on_arrival"] = self.path, self.on_arrival
+        fields["sheltering"] = fields["garrison"] = False
+        draft.put(army)
 
 
 @dataclass(frozen=True, kw_only=True)

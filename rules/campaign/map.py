@@ -69,8 +69,10 @@ class CampaignMap:
         # Sorted, so that nothing depends on the order in which the routes were listed (C5).
         links: dict[str, dict[str, int]] = {key: {} for key in self.place}
         for route in sorted(routes, key=lambda route: route.cost):
-            links[route.start].setdefault(route.end, route.cost)
-            links[route.end].setdefault(route.start, route.cost)
+            # The places' own strings, which a dictionary finds without comparing letters.
+            start, end = self.place[route.start].key, self.place[route.end].key
+            links[start].setdefault(end, route.cost)
+            links[end].setdefault(start, route.cost)
         return {key: dict(sorted(ends.items())) for key, ends in links.items()}
 
 

@@ -20,7 +20,7 @@ from rules.campaign.prestige import credit_army
 from rules.campaign.rosters import listed
 from rules.campaign.sight import forget
 from rules.campaign.state import Army
-from rules.frozen import replace
+from rules.frozen import replace, unfinished
 
 # Most of a turn's events are marches, so what they need is made or looked up once.
 _MOVE = MoveArmy(army="", place="", came_from=None, arrived=0)
@@ -71,14 +71,15 @@ class _Movement:
         comers: dict[str, str | None] = {}
         armies = draft.all_armies()
         for army in armies:
-            side, order = army.side, ordered.get(army.key, army)
-            if comers.setdefault(army.place, side) != side:
-                self.standing[army.place] = {}
-            is_shut_in = army.sheltering and lines_are_closed(draft, army.place)
-            if not order.path or is_shut_in or army.key in self.frozen:
+            key, side, here = army.key, army.side, army.place
+            if comers.setdefault(here, side) != side:
+                self.standing[here] = {}
+            order = ordered.get(key, army)
+            path, is_shut_in = order.path, army.sheltering and lines_are_closed(draft, here)
+            if not path or is_shut_in or key in self.frozen:
                 continue
-            path, moments = order.path, arrivals(draft, army, order.path)
-            self.columns[army.key] = _Column(army, path, order.on_arrival, moments)
+            moments = arrivals(draft, army, path)
+            self.columns[key] = _Column(army, path, order.on_arrival, moments)
             for place in path[: len(moments)]:
                 if comers.setdefault(place, side) != side:
                     self.standing[place] = {}
@@ -95,15 +96,17 @@ class _Movement:
                 if step[1] in contested or step[2] in contested:
                     tied.append(step)
                 else:
-                    self._take(*step)
+                    self._take(step)
             for step in sorted(tied, key=lambda step: lots.of(step[0].army.key)):
                 if not step[0].stopped:
-                    self._take(*step)
+                    self._take(step)
 
     def _timetable(self) -> Mapping[float, list[_Step]]:
-        timetable, followed = defaultdict(list), self.standing
+        timetable, followed = defaultdict(list), set(self.standing)
         for column in self.columns.values():
             here, path = column.army.place, column.path
+            if here not in followed and followed.isdisjoint(path):
+                continue
             for index, moment in enumerate(column.moments):
                 place = path[index]
                 if here in followed or place in followed:
@@ -125,7 +128,8 @@ class _Movement:
             and len({army.side for army in (*armies, *self.standing[place].values())}) > 1
         }
 
-    def _take(self, column: _Column, leaving: str, place: str, number: int) -> None:
+    def _take(self, step: _Step) -> None:
+        column, leaving, place, number = step
         army, standing = column.army, self.standing
         column.marched = number
         if leaving in standing:
@@ -134,13 +138,14 @@ class _Movement:
             return
         present[army.key] = army
         if len(present) > 1:
-            hostile = self.draft.politics.hostile
-            if enemies := [each for each in present.values() if hostile(army.side, each.side)]:
-                self._meet(army, enemies, place)
+            self._meet(army, place)
 
-    def _meet(self, army: Army, enemies: list[Army], place: str) -> None:
-        friendly = self.draft.politics.friendly
-        friends = [each for each in self.standing[place].values() if friendly(army.side, each.side)]
+    def _meet(self, army: Army, place: str) -> None:
+        politics, side, present = self.draft.politics, army.side, self.standing[place].values()
+        enemies = [each for each in present if politics.hostile(side, each.side)]
+        if not enemies:
+            return
+        friends = [each for each in present if politics.friendly(side, each.side)]
         ours, theirs, odds = strength(friends), strength(enemies), self.draft.settings.overrun_odds
         if odds * theirs <= ours and self._are_caught(enemies, place):
             self._overrun(enemies, army, place)
@@ -187,15 +192,13 @@ def _record(draft: Draft, column: _Column, marched: int) -> None:
         draft.tell_of(army, Happening.PINNED, pinned)
     else:
         place, rest = path[marched - 1], path[marched:]
-        move = replace(
-            _MOVE,
-            army=army.key,
-            place=place,
-            came_from=path[marched - 2] if marched > 1 else army.place,
-            arrived=draft.turn + column.moments[marched - 1],
-            path=rest,
-            on_arrival=column.on_arrival if rest else None,
-        )
-        is_barred = rest and (column.stopped or is_hostile_fortress(draft, army.side, place))
-        how = _HALTED if is_barred else _MARCHING if rest else _MARCHED
-        draft.tell_of(army, how, move, to=place)
+        move, fields = unfinished(_MOVE)
+        fields["army"], fields["place"] = army.key, place
+        fields["came_from"] = path[marched - 2] if marched > 1 else army.place
+        fields["arrived"] = draft.turn + column.moments[marched - 1]
+        how = _MARCHED
+        if rest:
+            fields["path"], fields["on_arrival"] = rest, column.on_arrival
+            is_barred = column.stopped or is_hostile_fortress(draft, army.side, place)
+            how = _HALTED if is_barred else _MARCHING
+        draft.tell_of_march(army, how, move)

@@ -1,7 +1,6 @@
 """Questions that can be asked alike of the whole campaign and of one side's view of it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import takewhile
 from typing import Protocol
 
 from rules.campaign.map import CampaignMap, spread
@@ -100,9 +99,11 @@ def engaged_places(position: Position) -> set[str]:
 
 def open_stretch(position: Position, army: Army, path: Sequence[str]) -> Sequence[str]:
     """The path, as far as the first place that is closed to the army."""
-    if not position.politics.at_peace_with(army.side):
-        return path
-    return list(takewhile(lambda place: not is_closed_to(position, army, place), path))
+    if position.politics.at_peace_with(army.side):
+        for index, place in enumerate(path):
+            if is_closed_to(position, army, place):
+                return path[:index]
+    return path
 
 
 def is_closed_to(position: Position, army: Army, place: str) -> bool:
