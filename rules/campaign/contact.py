@@ -25,6 +25,8 @@ def places_in_contact(draft: Draft) -> list[str]:
 def _facing(draft: Draft, place: str) -> list[Army]:
     """The armies in the open that have an enemy there."""
     armies, hostile = draft.in_the_open(place), draft.politics.hostile
+    if len(armies) == 2:  # by far the commonest case
+        return armies if hostile(armies[0].side, armies[1].side) else []
     pairs = combinations({army.side for army in armies}, 2)
     at_war = {side for pair in pairs if hostile(*pair) for side in pair}
     return [army for army in armies if army.side in at_war]

@@ -73,9 +73,9 @@ class Draft:
     def _at(self) -> dict[str, list[str]]:
         """The armies' keys by place. Made when first asked for, which folding never does."""
         if self._index is None:
-            self._index = index = defaultdict(list)
+            self._index = defaultdict(list)
             for key, army in self.armies.items():
-                index[army.place].append(key)
+                self._index[army.place].append(key)
         return self._index
 
     def all_armies(self) -> list[Army]:

@@ -11,6 +11,7 @@ from rules.campaign.orders import March, OnArrival
 from rules.campaign.position import (
     arrivals,
     engaged_armies,
+    fortified,
     is_friendly_fortress,
     is_hostile_fortress,
     is_inside,
@@ -35,6 +36,7 @@ class _Column:
     """
 
     army: Army
+    start: str
     path: tuple[str, ...]
     on_arrival: OnArrival | None
     moments: list[float]
@@ -69,17 +71,17 @@ class _Movement:
         self.columns: dict[str, _Column] = {}
         self.standing: dict[str, dict[str, Army]] = {}
         comers: dict[str, str | None] = {}
-        armies = draft.all_armies()
+        fortresses, armies = fortified(draft), draft.all_armies()
         for army in armies:
             key, side, here = army.key, army.side, army.place
+            order = ordered.get(key, army)
             if comers.setdefault(here, side) != side:
                 self.standing[here] = {}
-            order = ordered.get(key, army)
             path, is_shut_in = order.path, army.sheltering and lines_are_closed(draft, here)
             if not path or is_shut_in or key in self.frozen:
                 continue
-            moments = arrivals(draft, army, path)
-            self.columns[key] = _Column(army, path, order.on_arrival, moments)
+            moments = arrivals(draft, army, path, fortresses)
+            self.columns[key] = _Column(army, here, path, order.on_arrival, moments)
             for place in path[: len(moments)]:
                 if comers.setdefault(place, side) != side:
                     self.standing[place] = {}
@@ -104,7 +106,7 @@ class _Movement:
     def _timetable(self) -> Mapping[float, list[_Step]]:
         timetable, followed = defaultdict(list), set(self.standing)
         for column in self.columns.values():
-            here, path = column.army.place, column.path
+            here, path = column.start, column.path
             if here not in followed and followed.isdisjoint(path):
                 continue
             for index, moment in enumerate(column.moments):
@@ -194,7 +196,7 @@ def _record(draft: Draft, column: _Column, marched: int) -> None:
         place, rest = path[marched - 1], path[marched:]
         move, fields = unfinished(_MOVE)
         fields["army"], fields["place"] = army.key, place
-        fields["came_from"] = path[marched - 2] if marched > 1 else army.place
+        fields["came_from"] = path[marched - 2] if marched > 1 else column.start
         fields["arrived"] = draft.turn + column.moments[marched - 1]
         how = _MARCHED
         if rest:

@@ -1,6 +1,6 @@
 """Questions that can be asked alike of the whole campaign and of one side's view of it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Protocol
 
 from rules.campaign.map import CampaignMap, spread
@@ -136,14 +136,19 @@ def speed(position: Position, army: Army) -> int:
     return march_points(position.settings, army, position.turn) + army.extra_march
 
 
-def arrivals(position: Position, army: Army, path: Sequence[str]) -> list[float]:
+def fortified(position: Position) -> set[str]:
+    return {place for place, holding in position.holdings.items() if holding.fortress}
+
+
+def arrivals(
+    position: Position, army: Army, path: Sequence[str], fortresses: Container[str]
+) -> list[float]:
     """C5: the fraction of this turn at which it would reach each place on the path.
 
-    They end with its march points, or at a hostile fortress.
+    They end with its march points, or at one of the `fortresses` that is hostile.
     """
     points = march_points(position.settings, army, position.turn) + army.extra_march
-    spent, here = 0, army.place
-    land, holdings = position.map.land, position.holdings
+    spent, here, land = 0, army.place, position.map.land
     moments: list[float] = []
     for place in open_stretch(position, army, path):
         cost = land[here].get(place)
@@ -153,14 +158,15 @@ def arrivals(position: Position, army: Army, path: Sequence[str]) -> list[float]
         if spent > points:
             return moments or [1]
         moments.append(spent / points)
-        if holdings[place].fortress and is_hostile_fortress(position, army.side, place):
+        if place in fortresses and is_hostile_fortress(position, army.side, place):
             break
         here = place
     return moments
 
 
 def legs(position: Position, army: Army, path: Sequence[str]) -> list[tuple[float, str]]:
-    return list(zip(arrivals(position, army, path), path, strict=False))
+    moments = arrivals(position, army, path, fortified(position))
+    return list(zip(moments, path, strict=False))
 
 
 def is_supplied(

@@ -45,7 +45,8 @@ from rules.reasons import Refusal
 class _Accepted:
     """The orders that passed their checks, all judged on the position as the turn opened."""
 
-    tasks: dict[str, Task] = field(default_factory=dict)
+    marches: dict[str, March] = field(default_factory=dict)
+    tasks: dict[str, Task] = field(default_factory=dict)  # of the armies that do not march
     purchases: list[tuple[str, Purchase, Decimal]] = field(default_factory=list)
     others: list[tuple[str, Order]] = field(default_factory=list)
 
@@ -70,12 +71,11 @@ def resolve_orders(
     _reorganise(draft, accepted)
     lift_sieges(draft, tasks)
 
-    marches = {key: task for key, task in tasks.items() if isinstance(task, March)}
-    for key, intent in march(draft, marches).items():
+    for key, intent in march(draft, accepted.marches).items():
         tasks[key] = Assault(army=key) if intent is OnArrival.ASSAULT else _blockade(draft, key)
     battlefields = avoid_battles(draft, places_in_contact(draft), dice)
     settle_sieges(draft)
-    coming_out = {key for key, task in tasks.items() if key not in marches and _joins_relief(task)}
+    coming_out = {key for key, task in tasks.items() if _joins_relief(task)}
     for place in battlefields:
         join_battle(draft, place, coming_out)
     conduct_sieges(draft, tasks, dice)
@@ -94,7 +94,9 @@ def _accept(draft: Draft, orders: Mapping[str, Sequence[Order]]) -> _Accepted:
             except Refusal as refusal:
                 draft.tell([side], Happening.ORDER_LAPSED, side=side, detail=str(refusal))
                 continue
-            if isinstance(order, Task):
+            if isinstance(order, March):
+                accepted.marches[order.army] = order
+            elif isinstance(order, Task):
                 accepted.tasks[order.army] = order
             else:
                 accepted.others.append((side, order))
@@ -113,8 +115,8 @@ def _standard_order(order: Order) -> tuple[object, ...]:
 
 def _reorganise(draft: Draft, accepted: _Accepted) -> None:
     """Garrisons are taken up first, then armies split, garrisons are left, and armies merge."""
-    for key, task in accepted.tasks.items():
-        if not isinstance(task, March) and draft.armies[key].path:
+    for key in accepted.tasks:
+        if draft.armies[key].path:
             draft.update(replace(draft.armies[key], path=(), on_arrival=None))
     others = [order for _, order in accepted.others]
     for order in others:
