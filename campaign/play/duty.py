@@ -90,10 +90,14 @@ class Duty:
         return members_of(self.campaign)
 
     @cached_property
+    def held(self) -> list[int]:
+        """The side of each player."""
+        return list(self.campaign.members.exclude(side=None).values_list("side", flat=True))
+
+    @cached_property
     def other_players(self) -> list[Seat]:
         """The sides that people hold, this person's aside."""
-        held = {member.side_id for member in self.members}
-        return [seat for seat in self.seats if seat.pk in held and seat != self.roles.side]
+        return [seat for seat in self.seats if seat.pk in self.held and seat != self.roles.side]
 
     @cached_property
     def is_solo(self) -> bool:
@@ -101,7 +105,7 @@ class Duty:
         campaign = self.campaign
         if self.roles.side is None or (campaign.deadline and not campaign.ends_early):
             return False
-        return sum(member.side_id is not None for member in self.members) == 1
+        return len(self.held) == 1
 
     @property
     def may_take_a_side(self) -> bool:
@@ -122,7 +126,7 @@ class Duty:
     @cached_property
     def calls(self) -> list[Call]:
         member = self.roles.member
-        if member is None:
+        if member is None or not store.load(self.campaign).engagements:
             return []
         reports = Report.objects.filter(game__engagement__campaign=self.campaign, withdrawn=False)
         reported = set(reports.filter(game__sealed=False).values_list("game", "party"))

@@ -1,17 +1,17 @@
 """What the buttons and forms on a player's pages do to the side's orders."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from pydantic_core import from_json
 
 from campaign.play.council import Council
 from campaign.play.forms import OrderForm, TurnForm
-from campaign.roles import as_player
 from campaign.services import orders as service
 from campaign.services.arrangements import leave_to_computer
 from campaign.views.access import show
@@ -29,10 +29,13 @@ def order_page(
     request: HttpRequest,
     council: Council,
     template: str,
-    context: Mapping[str, Any],
+    context: Mapping[str, Any] | Callable[[], Mapping[str, Any]],
     forms: Iterable[OrderForm] = (),
 ) -> HttpResponse:
-    """Shows a page, or takes an order from it. A refused form comes back as it was typed."""
+    """Shows a page, or takes an order from it. A refused form comes back as it was typed.
+
+    A costly context can be given as a function, which an order that is taken never calls.
+    """
     refusal, status = None, 200
     if request.method == "POST":
         try:
@@ -41,8 +44,9 @@ def order_page(
             refusal, status = error, 409 if isinstance(error, Stale) else 400
         else:
             return redirect(request.path)
-    context = {"council": council, "view": council.view, "refusal": refusal, **context}
-    return show(request, council.roles, template, context, status)
+    shown: dict[str, Any] = {"council": council, "view": council.view, "refusal": refusal}
+    shown.update(context() if callable(context) else context)
+    return show(request, council.roles, template, shown, status)
 
 
 def _carry_out(council: Council, sent: QueryDict, forms: Iterable[OrderForm]) -> str:
@@ -53,11 +57,12 @@ def _carry_out(council: Council, sent: QueryDict, forms: Iterable[OrderForm]) ->
     if key := sent.get("computer"):
         leave_to_computer(campaign, player, key, epoch=stamp.cleaned_data["epoch"])
         return "You have asked the computer to play that game."
-    as_player(campaign, player)
+    if council.roles.side is None:
+        raise PermissionDenied("Only somebody who holds a side can do that.")
     service.check_open(campaign, **stamp.cleaned_data)
     change, said = _change(council, sent, forms)
     lapsed = [each.order for each in council.given if each.lapses]
-    was_ready, ready = bool(council.roles.side and council.roles.side.ready), "ready" in sent
+    was_ready, ready = council.roles.side.ready, "ready" in sent
     submission = service.amend_orders(
         campaign,
         player,

@@ -45,7 +45,7 @@ def uninvolved(engagement: Engagement, members: list[Member]) -> list[Member]:
 
 
 def members_of(campaign: Campaign) -> list[Member]:
-    return list(campaign.members.select_related("user", "side"))
+    return list(campaign.members.select_related("user", "side").defer("side__sightings"))
 
 
 def referees(engagement: Engagement, members: list[Member]) -> list[Member]:

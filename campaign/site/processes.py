@@ -10,9 +10,11 @@ from celery.beat import EmbeddedService
 from celery.worker import state
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from waitress.server import create_server
 
 from campaign.site.celery import app
+from campaign.site.turnstile import Turnstile
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 LARGEST_REQUEST = 110 * 1024 * 1024  # a campaign export with its photographs
@@ -27,8 +29,9 @@ def web_server(host: str, port: int) -> Any:
         "trusted_proxy": settings.TRUSTED_PROXY,
         "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
     }
+    site = get_wsgi_application()
     return create_server(
-        get_wsgi_application(),
+        Turnstile(site) if connection.vendor == "sqlite" else site,
         host=host,
         port=port,
         threads=WEB_THREADS,

@@ -1,6 +1,7 @@
 """A campaign's home: what to do next, and the map to do it on."""
 
 import hashlib
+from functools import partial
 from typing import Any
 
 from django.contrib.messages import get_messages
@@ -29,13 +30,18 @@ PICTURE_KEPT_SECONDS = 3600
 @campaign_page
 def campaign_map(request: HttpRequest, roles: Roles) -> HttpResponse:
     council = Council(roles)
-    view, commands = council.view, commands_of(council)
     picked = _picked(request, council)
+    context = partial(_context, request, council, picked)
+    return order_page(request, council, "campaign/play/map.html", context, picked.get("forms", ()))
+
+
+def _context(request: HttpRequest, council: Council, picked: dict[str, Any]) -> dict[str, Any]:
+    roles, view, commands = council.roles, council.view, commands_of(council)
     news_of = annals.last_reported(view)
     news = report_for(roles, news_of) if news_of and not picked else []
     drawing = chart.chart(roles.campaign, view)
     digest = hashlib.sha256(repr(drawing).encode()).hexdigest()[:16]
-    context = {
+    return {
         "duty": Duty(roles),
         "commands": commands,
         "chart": drawing,
@@ -50,7 +56,6 @@ def campaign_map(request: HttpRequest, roles: Roles) -> HttpResponse:
         "notes": list(get_messages(request)) if request.method != "POST" else (),
         **picked,
     }
-    return order_page(request, council, "campaign/play/map.html", context, picked.get("forms", ()))
 
 
 def _picked(request: HttpRequest, council: Council) -> dict[str, Any]:

@@ -1,8 +1,10 @@
+import gc
 import signal
 import sys
 import threading
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -42,6 +44,9 @@ class Command(BaseCommand):
                 running.enter_context(processes.worker())
             if "beat" in parts:
                 running.enter_context(processes.beat())
+            # All that is loaded by now stays, so no request need wait while it is searched.
+            import_module(settings.ROOT_URLCONF)
+            gc.freeze()
             if server:
                 self.greet()
                 server.run()
