@@ -1,7 +1,7 @@
 """Quick requests go one at a time; a slow one holds nobody up for long.
 
 SQLite lets go of the interpreter's lock for every row. Threads that run together keep handing it
-between cores, and each then takes about three times as long as if they had queued.
+between cores, so all finish later than if they had queued.
 """
 
 import threading

@@ -30,7 +30,7 @@ from tests.rules.siege.armies import full_siege
 from tests.services.servers import wait_until
 
 PEOPLE, TURN, SECONDS = 20, 18, 40
-SECONDS_BETWEEN_TAPS = 2
+SECONDS_BETWEEN_TAPS = (10, 5, 2)
 SECONDS_BETWEEN_POLLS = 1.2
 CSRF = "a" * 32
 
@@ -69,7 +69,7 @@ class Person:
         self.revision = reply.headers.get("Game-Revision", self.revision)
 
 
-def taps_for(table, count=30):
+def taps_for(table, count=40):
     """The computer's choices, worked out beforehand with the game's own dice."""
     kind, state, taps = table.game_kind, table.state, []
     for sequence in range(count):
@@ -109,12 +109,20 @@ def run(site):
         person.open_the_map()
         person.tap_the_logger()
     keep_forecasting(tables[1])
+    return {
+        f"{name}, acting every {pace} s": figures
+        for pace in SECONDS_BETWEEN_TAPS
+        for name, figures in measure(people, pace).items()
+    }
+
+
+def measure(people, pace):
     timings, over = defaultdict(list), threading.Event()
     threading.Timer(SECONDS, over.set).start()
 
     def act(person):
         things = [person.open_the_map, person.save_an_order, person.tap_the_logger]
-        while not over.wait(person.chance.expovariate(1 / SECONDS_BETWEEN_TAPS)):
+        while not over.wait(person.chance.expovariate(1 / pace)):
             thing, started = person.chance.choice(things), time.perf_counter()
             thing().raise_for_status()
             timings[thing.__name__].append(1000 * (time.perf_counter() - started))
