@@ -1,4 +1,4 @@
-"""What ten times as much costs: each figure is the larger case over the smaller."""
+"""What ten times the history costs: each figure is the larger case over the smaller."""
 
 import time
 import tracemalloc
@@ -9,10 +9,8 @@ from django.test import Client
 from campaign.services import history
 from games import codec
 from games import services as games
-from rules.campaign.game import resolve_orders
-from rules.dice import SeededDice
 from rules.results import Party
-from tests.benchmarks import movement, wars
+from tests.benchmarks import wars
 from tests.games.club import new_game, play, undo
 from tests.rules.siege.armies import full_siege
 
@@ -33,11 +31,6 @@ def cost(work, repeats=5):
 
 def ratios(small, large):
     return {"time": round(large[0] / small[0], 1), "memory": round(large[1] / small[1], 1)}
-
-
-def a_turn(places, armies):
-    state, orders = movement.crowded_turn(movement.lattice(places), armies)
-    return cost(lambda: resolve_orders(state, orders, SeededDice("growth")))
 
 
 def client_for(user):
@@ -88,10 +81,4 @@ def logged_events():
 
 def run(site):
     call_command("migrate", verbosity=0)
-    usual = a_turn(700, 600)
-    return {
-        "a turn of 6,000 armies on 7,000 places, not 600 on 700": ratios(usual, a_turn(7000, 6000)),
-        "a turn on 7,000 places, not 700": ratios(usual, a_turn(7000, 600)),
-        **turns(),
-        **logged_events(),
-    }
+    return turns() | logged_events()
