@@ -1,4 +1,6 @@
 import os
+import random
+import secrets
 
 import pytest
 from django.core.cache import cache
@@ -22,6 +24,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A test gets the same seeds, and so dice, on every run. PRAETORIUM_LUCK deals it others."""
+    chance = random.Random(item.nodeid + os.environ.get("PRAETORIUM_LUCK", ""))
+    secrets.token_hex = lambda length=32: chance.randbytes(length).hex()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -12,6 +12,7 @@ from datetime import timedelta
 from typing import Any
 
 from celery import current_app
+from celery.worker import state as worker
 from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -65,8 +66,12 @@ def sweep_jobs() -> None:
 
 
 def run_waiting_jobs() -> None:
-    while job := _claim():
+    while not _is_stopping() and (job := _claim()):
         _run(job)
+
+
+def _is_stopping() -> bool:
+    return worker.should_stop is not None
 
 
 def _wake_worker() -> None:
@@ -98,6 +103,8 @@ def _leased(job: Job) -> QuerySet[Job]:
 
 def _run(job: Job) -> None:
     def progress(done: int, total: int) -> None:
+        if _is_stopping():  # or the process could not end until the job did
+            _leased(job).update(status=Job.Status.WAITING, done=0, attempts=F("attempts") - 1)
         if not _leased(job).update(done=done, total=total, leased_until=timezone.now() + LEASE):
             raise Refusal("The job was taken back.")
 

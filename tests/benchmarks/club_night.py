@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import statistics
 import threading
 import time
@@ -65,8 +66,10 @@ class Person:
         return self.session.post(f"{self.logger}tap/", json=self.taps.pop(0))
 
     def poll(self):
+        """As the opponent's phone does, so every tap costs a second drawing of the table."""
         reply = self.session.get(f"{self.logger}live/", headers={"Game-Revision": self.revision})
-        self.revision = reply.headers.get("Game-Revision", self.revision)
+        if reply.status_code != 204:
+            [self.revision] = re.findall(r'data-revision="(\d+)"', reply.text)
 
 
 def taps_for(table, count=40):
@@ -105,9 +108,9 @@ def run(site):
         wars.play_a_turn(campaign, players)
     tables = [table_for(user, number) for number, user in enumerate(players)]
     people = [Person(site, campaign, *each) for each in zip(players, tables, strict=True)]
-    for person in people[:2]:
+    for person in people:  # everybody has arrived, and has both pages open
         person.open_the_map()
-        person.tap_the_logger()
+        person.poll()
     keep_forecasting(tables[1])
     return {
         f"{name}, acting every {pace} s": figures

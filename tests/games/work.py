@@ -1,6 +1,7 @@
 """Work for the jobs' tests. A child process imports it, so it is kept small."""
 
 import os
+import time
 
 from rules.reasons import Refusal
 
@@ -17,3 +18,8 @@ def refuse(arguments, progress):
 
 def die(arguments, progress):
     os._exit(9)
+
+
+def take_an_age(arguments, progress):
+    print("The long job has begun.", flush=True)
+    time.sleep(3600)

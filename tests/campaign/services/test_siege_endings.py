@@ -34,7 +34,8 @@ def test_s18_a_typed_die_says_how_many_march_out_to_the_nearest_friendly_place(c
     club.pass_deadline()
 
     assert club.state.holdings["clusium"].owner == "rome"
-    assert in_the_field(club, "etruria") == [("arretium", 5)]
+    # Both are one point from Clusium, and a tie is diced.
+    assert in_the_field(club, "etruria") in ([("arretium", 5)], [("veii", 5)])
 
 
 def test_s19_a_stormed_place_changes_hands_and_closed_lines_let_nobody_out(club):

@@ -34,6 +34,17 @@ def test_the_demo_resolves_a_deadline_by_itself_and_survives_a_restart(site):
     assert requests.get(campaign, headers=caesar).json() == resolved
 
 
+def test_stopping_does_not_wait_for_a_long_job_and_the_next_start_takes_it_up(site):
+    process = site.serve()
+    imports = "from games.jobs.queue import start_job; from tests.games.work import take_an_age"
+    site.command("shell", "--command", f"{imports}; start_job(take_an_age, [])")
+    process.wait_for("The long job has begun.")
+
+    assert process.stop(signal.SIGTERM) == 0
+
+    assert site.serve().wait_for("The long job has begun.")
+
+
 def test_a_real_site_prints_its_first_link_and_a_second_up_says_the_port_is_taken(site):
     link = site.serve().wait_for("first account").split()[-1]
     assert "Make an account" in requests.get(link).text
