@@ -54,9 +54,7 @@ def amend_orders(
     with changing(campaign):
         side = as_player(campaign, by)
         check_open(campaign, turn, epoch)
-        earlier = current_submission(side, turn)
-        orders = change(earlier.orders if earlier else ())
-        submission = submit(campaign, side, orders, Submission.Source.PLAYER, by)
+        submission = submit(campaign, side, change, Submission.Source.PLAYER, by)
         side.ready, side.missed_turns = ready, 0
         side.save(update_fields=["ready", "missed_turns"])
         if campaign.pause == Campaign.Pause.SILENCE:
@@ -77,12 +75,12 @@ def check_open(campaign: Campaign, turn: int, epoch: int | None = None) -> None:
         raise Stale(f"Orders for turn {turn} have closed.")
 
 
-def submit(
-    campaign: Campaign, side: Side, orders: Sequence[Order], source: str, by: User
-) -> Submission:
+def submit(campaign: Campaign, side: Side, change: Change, source: str, by: User) -> Submission:
     """Checks orders for a locked campaign against what the side can see, and files them."""
     earlier = current_submission(side, campaign.turn)
-    if earlier and earlier.orders == tuple(orders) and earlier.source != Submission.Source.COMPUTER:
+    standing = earlier.orders if earlier else ()
+    orders = tuple(change(standing))
+    if earlier and standing == orders and earlier.source != Submission.Source.COMPUTER:
         return earlier
     if earlier and earlier.number >= MOST_REVISIONS:
         raise Refusal(f"Orders can be changed {MOST_REVISIONS} times a turn.", field="orders")

@@ -43,6 +43,7 @@ class Person:
         client = Client()
         client.force_login(user)
         self.session = requests.Session()
+        self.session.trust_env = False  # looking for a proxy would be timed with every request
         self.session.headers["X-CSRFToken"] = CSRF
         name = settings.SESSION_COOKIE_NAME
         self.session.cookies.update({name: client.cookies[name].value, "csrftoken": CSRF})
@@ -51,16 +52,19 @@ class Person:
         side = campaign.members.get(user=user).side.key
         self.armies = [it.key for it in store.load(campaign).armies.values() if it.side == side]
         self.taps, self.chance = taps_for(table), random.Random(user.pk)
-        self.revision = ""
+        self.revision = self.chart = ""
 
     def open_the_map(self):
-        return self.session.get(self.map)
+        reply = self.session.get(self.map)
+        [self.chart] = re.findall(r'"digest": "(\w+)"', reply.text)
+        return reply
 
     def save_an_order(self):
         """The reply is a redirect, so this includes drawing the map again."""
         stance = self.chance.choice(["give-battle", "avoid-battle"])
         orders = [{"kind": "stance", "army": key, "stance": stance} for key in self.armies[:1]]
-        return self.session.post(self.map, self.stamp | {"give": list(map(json.dumps, orders))})
+        form = self.stamp | {"give": list(map(json.dumps, orders))}
+        return self.session.post(self.map, form, headers={"Chart-Held": self.chart})
 
     def tap_the_logger(self):
         return self.session.post(f"{self.logger}tap/", json=self.taps.pop(0))

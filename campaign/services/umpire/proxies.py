@@ -52,7 +52,9 @@ def enter_orders(
             raise Stale(f"{side} has given new orders since this page was opened. Open it again.")
         for broken in filter(is_unreadable, side.submissions.filter(turn=campaign.turn)):
             side.submissions.filter(pk=broken.pk).update(superseded=True)
-        submission = orders_service.submit(campaign, side, orders, Submission.Source.UMPIRE, by)
+        submission = orders_service.submit(
+            campaign, side, lambda _: orders, Submission.Source.UMPIRE, by
+        )
         side.ready, side.missed_turns = ready, 0
         side.save(update_fields=["ready", "missed_turns"])
         name = mid_sentence(side)
