@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaign.models import Campaign, Engagement, Member
-from campaign.services.attendance import roll_call
+from campaign.services.attendance import absent_sides
 from campaign.services.engagements import (
     deciders,
     members_of,
@@ -38,7 +38,7 @@ def _is_awaited(engagement: Engagement) -> bool:
 
 
 def all_in(campaign: Campaign) -> bool:
-    return not any(map(_is_awaited, open_engagements(campaign)))
+    return not any(map(_is_awaited, open_engagements(campaign).prefetch_related(None)))
 
 
 def waits_for_players(campaign: Campaign, state: State) -> bool:
@@ -51,14 +51,14 @@ def follow_games(campaign: Campaign, state: State) -> None:
     if not state.engagements:
         return
     members = members_of(campaign)
-    away = {key for key, each in roll_call(campaign, state).items() if each.stood_in}
+    away = absent_sides(members, state)
     for engagement in open_engagements(campaign):
         _answer_for_the_absent(engagement, members, away)
         if engagement.table.status != engagement.seen_status:
             _pass_on(engagement, members)
         engagement.seen_revision = engagement.table.revision
         engagement.seen_status = engagement.table.status
-        engagement.save()
+        engagement.save(update_fields=["seen_revision", "seen_status", "computer_at"])
 
 
 def _answer_for_the_absent(engagement: Engagement, members: list[Member], away: set[str]) -> None:

@@ -131,7 +131,7 @@ def _attend_to_orders(campaign: Campaign, state: State, now: datetime) -> None:
     if campaign.is_overdue(now) and nobody_came(roll):
         stop_clock(campaign, Campaign.Pause.SILENCE)
     elif campaign.is_overdue(now) or (_may_end_early(campaign) and all_ready(roll)):
-        turns.close_orders(campaign)
+        turns.close_orders(campaign, roll)
 
 
 def _attend_to_results(campaign: Campaign, state: State, now: datetime) -> None:

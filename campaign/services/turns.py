@@ -57,10 +57,12 @@ def orders_of(state: State, attendance: Attendance) -> Sequence[Order]:
     return ()
 
 
-def close_orders(campaign: Campaign, *, count_absences: bool = True) -> None:
+def close_orders(
+    campaign: Campaign, roll: dict[str, Attendance] | None = None, *, count_absences: bool = True
+) -> None:
     _log(campaign)
     state = store.load(campaign)
-    roll = roll_call(campaign, state)
+    roll = roll or roll_call(campaign, state)
     orders = {key: orders_of(state, attendance) for key, attendance in roll.items()}
     for key, attendance in roll.items():
         if attendance.stood_in:
