@@ -13,3 +13,7 @@ class NewCampaigns(ByAddress):
 
 class Imports(ByAddress):
     rate = "30/hour"
+
+
+class MapReadings(ByAddress):
+    rate = "120/hour"

@@ -4,6 +4,8 @@ from typing import Any
 
 from rest_framework.throttling import SimpleRateThrottle
 
+from rules.reasons import Refusal
+
 
 class ByAddress(SimpleRateThrottle):
     def get_cache_key(self, request: Any, view: Any) -> str:
@@ -13,6 +15,12 @@ class ByAddress(SimpleRateThrottle):
     def refuses(cls, request: Any) -> bool:
         """For a page, which DRF does not throttle by itself."""
         return not cls().allow_request(request, None)  # type: ignore[arg-type]
+
+    @classmethod
+    def insist(cls, request: Any, what: str) -> None:
+        """For a form with an hourly limit, so that it comes back as it was typed."""
+        if cls.refuses(request):
+            raise Refusal(f"Too many {what} from here. Try again in an hour.")
 
 
 class Calculations(ByAddress):

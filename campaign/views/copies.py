@@ -17,7 +17,6 @@ from campaign.views.access import campaign_page, show
 from games.errors import refusals_on
 from games.files.downloads import attachment
 from games.files.text import MEGABYTE
-from rules.reasons import Refusal
 
 
 class ImportForm(forms.Form):
@@ -66,8 +65,7 @@ def bring_in(request: SignedInRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         with refusals_on(form):
-            if Imports.refuses(request):
-                raise Refusal("Too many files have been sent from here. Try again in an hour.")
+            Imports.insist(request, "files have been sent")
             file, slug = form.cleaned_data["file"], form.cleaned_data["slug"]
             campaign = import_campaign(file, request.user, slug=slug)
             messages.success(request, f"{campaign} is imported, and you organise it.")

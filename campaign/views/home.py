@@ -13,7 +13,6 @@ from campaign.services import campaigns
 from campaign.services.scenarios import scenario_by_ref, startable_scenarios
 from campaign.throttles import NewCampaigns
 from games.errors import refusals_on
-from rules.reasons import Refusal
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -21,11 +20,6 @@ def home(request: HttpRequest) -> HttpResponse:
     memberships = sorted(joined, key=lambda each: (each.campaign.finished, -each.campaign_id))
     others = campaigns_for(request.user).exclude(pk__in=joined.values("campaign")).order_by("-pk")
     return render(request, "campaign/home.html", {"memberships": memberships, "others": others})
-
-
-def _check_rate(request: HttpRequest) -> None:
-    if NewCampaigns.refuses(request):
-        raise Refusal("Too many campaigns have been made from here. Try again in an hour.")
 
 
 @login_required
@@ -36,7 +30,7 @@ def new(request: SignedInRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            _check_rate(request)
+            NewCampaigns.insist(request, "campaigns have been made")
             campaign = campaigns.create_campaign(
                 request.user,
                 scenario_by_ref(request.user, form.cleaned_data["scenario"]),
@@ -55,7 +49,7 @@ def solo(request: SignedInRequest) -> HttpResponse:
     ref = asked.get("scenario") or scenarios[0].ref
     scenario = scenario_by_ref(request.user, ref)
     if request.method == "POST":
-        _check_rate(request)
+        NewCampaigns.insist(request, "campaigns have been made")
         return redirect(campaigns.start_solo(request.user, scenario, asked.get("side", "")))
     context = {"scenarios": scenarios, "ref": ref, "scenario": scenario}
     return render(request, "campaign/solo.html", context)

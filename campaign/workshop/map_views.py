@@ -15,6 +15,7 @@ from campaign.maps.entries import MAX_COST
 from campaign.scenarios import map_edits
 from campaign.scenarios.drawing import map_data
 from campaign.scenarios.format import Scenario
+from campaign.throttles import MapReadings
 from campaign.workshop.bench import Bench, for_the_author
 from campaign.workshop.starts import Groundwork
 from games.errors import refusals_on
@@ -70,6 +71,7 @@ def bring_in(bench: Bench, form_class: type[Groundwork]) -> HttpResponse:
     form = form_class(*sent, scenario=bench.scenario)
     if form.is_valid():
         with refusals_on(form):
+            MapReadings.insist(request, "maps have been made")
             form.read()
             bench.revise(form.applied)
             for note in form.notes:

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from campaign.scenarios.format import Scenario
 from campaign.services import scenarios as services
 from campaign.workshop.bench import Bench, for_readers
+from games.throttles import Forecasts
 from rules.words import mid_sentence
 
 RUNS = ("10", "50", "200")
@@ -48,6 +49,7 @@ def trial(bench: Bench) -> HttpResponse:
     asked = bench.request.POST.get("runs") or bench.request.GET.get("runs")
     runs = int(asked if asked and asked in RUNS else RUNS[0])
     if bench.request.method == "POST":
+        Forecasts.insist(bench.request, "trials and forecasts have been asked for")
         services.start_trial(bench.scenario, runs)
         return redirect(f"{bench.url('trial')}?runs={runs}")
     job = services.trial_of(bench.scenario, runs)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.scenarios.drawing import map_data
 from campaign.scenarios.files import write_scenario
 from campaign.services import scenarios as services
+from campaign.throttles import MapReadings
 from campaign.workshop import starts
 from campaign.workshop.bench import Bench, for_readers, for_the_author, form_status, member
 from campaign.workshop.contents import Contents
@@ -44,6 +45,7 @@ def new(request: HttpRequest, way: str = "picture") -> HttpResponse:
     form = STARTS[way](request.POST, request.FILES) if request.method == "POST" else STARTS[way]()
     if form.is_valid():
         with refusals_on(form):
+            MapReadings.insist(request, "maps have been made")
             ref = services.create(member(request), form.made())
             for note in form.notes:
                 messages.info(request, note)

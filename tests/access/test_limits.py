@@ -5,6 +5,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
+from campaign.throttles import MapReadings
 from games.throttles import Calculations
 from tests.access.table import ROWS
 from tests.access.walking import takes_json
@@ -100,3 +101,16 @@ def test_a_calculators_page_and_its_api_share_one_limit(client, monkeypatch, clo
         ]
 
     assert ask_both() + ask_both() == [200, 200, 429, 429]
+
+
+def test_a_map_past_the_hours_limit_is_refused_and_its_form_kept(
+    client_for, person, monkeypatch, clock
+):
+    monkeypatch.setattr(MapReadings, "rate", "1/hour")
+    client = client_for(person("mapmaker"))
+
+    first, second = (client.post("/scenarios/new/geography/", {"title": "Dacia"}) for _ in range(2))
+
+    assert (first.status_code, second.status_code) == (302, 400)
+    assert "Try again in an hour" in second.text
+    assert 'value="Dacia"' in second.text
