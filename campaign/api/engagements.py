@@ -9,13 +9,13 @@ from pydantic import AwareDatetime, BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign import models
 from campaign.api.base import CampaignView, described
 from campaign.club_night.fixtures import Fixture, fixtures
 from campaign.roles import as_member
-from campaign.services import arrangements, deputies, game_dates, scales
+from campaign.services import arrangements, deputies, game_dates, line_ups, scales
 from games.api.base import read, reply
 from games.models import Game
+from rules.campaign.line_up import line_up
 from rules.campaign.state import EngagementKind
 from rules.reasons import Refusal
 from rules.results import Party
@@ -29,8 +29,9 @@ class TablePlans(BaseModel):
     scale_asked_by: Party | None
     dates_offered: list[datetime]
     dates_offered_by: Party | None
-    commands: dict[int, str] = Field(description="What a deputy of the caller's can be given.")
+    commands: dict[int, str] = Field(description="What a deputy of the caller’s can be given.")
     commands_offered: list[int]
+    line_up: dict[str, int] = Field(description="Elements on the table, while some can be changed.")
 
 
 class Engagement(BaseModel):
@@ -65,15 +66,18 @@ class Arrangement(BaseModel):
         "accept-date",
         "call-off-date",
         "scale",
+        "line-up",
     ]
     member: MemberId | None = Field(None, description="The deputy to appoint or dismiss.")
     command: int = Field(0, description="The one to give or offer; 0 is the whole army.")
     party: Party | None = Field(None, description="The one to volunteer for.")
     dates: list[AwareDatetime] = Field([], description="Those to offer, or the one to accept.")
     scale: int | None = Field(None, description="The percentage to ask for, or to agree to.")
+    line_up: dict[str, int] = Field({}, description="Elements to put on the table, by unit key.")
 
 
-def _plans(row: models.Engagement, party: Party) -> TablePlans:
+def _plans(fixture: Fixture, party: Party) -> TablePlans:
+    row = fixture.engagement
     return TablePlans(
         scale=row.scale,
         scale_asked=row.scale_asked,
@@ -82,6 +86,7 @@ def _plans(row: models.Engagement, party: Party) -> TablePlans:
         dates_offered_by=Party(row.dates_offered_by) if row.dates_offered_by else None,
         commands=deputies.commands_of(row, party),
         commands_offered=deputies.on_offer(row, party),
+        line_up=line_up(scales.full_setup(row), party) if fixture.may_choose_line_up else {},
     )
 
 
@@ -103,7 +108,7 @@ def _engagement(fixture: Fixture) -> Engagement:
         computer_at=fixture.computer_at,
         agreed_date=fixture.game.agreed_date,
         open_commands=fixture.open_commands,
-        table=_plans(row, fixture.party) if fixture.party else None,
+        table=_plans(fixture, fixture.party) if fixture.party else None,
     )
 
 
@@ -117,7 +122,7 @@ class Engagements(CampaignView):
 class Arrangements(CampaignView):
     @described("campaigns_arrange", Arrangement, status=204)
     def post(self, request: Request, slug: str, key: str) -> Response:
-        """Sees to a date, a scale or a deputy, holds a game over, or objects to the computer."""
+        """Sees to a date, scale, line-up or deputy; holds over; or objects to the computer."""
         roles = self.roles(slug)
         campaign = roles.campaign
         as_member(campaign, roles.user)
@@ -135,6 +140,8 @@ class Arrangements(CampaignView):
                 game_dates.call_off_date(campaign, by, key)
             case Arrangement(kind="scale"):
                 scales.ask_for_scale(campaign, by, key, sent.scale or 0)
+            case Arrangement(kind="line-up"):
+                line_ups.choose_line_up(campaign, by, key, sent.line_up)
             case _:
                 arrangements.arrange(
                     campaign, by, key, sent.kind, deputy, command=sent.command, party=sent.party

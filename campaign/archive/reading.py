@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from django.utils import timezone
 from PIL import Image
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, NonNegativeInt
 from pydantic_core import from_json
 
 from campaign.archive.rows import Damaged, part, place_of, read_row, read_rows, reading
@@ -148,6 +148,7 @@ def _check_engagement(row: Engagement, start: State) -> list[str]:
     start.map.name(row.place)
     codec.load(list[AwareDatetime], row.dates_offered)
     codec.load(list[tuple[Party, int]], row.commands_offered)
+    codec.load(dict[str, NonNegativeInt], row.left_off)
     if not all(0 < scale <= FULL_SIZE for scale in (row.scale, row.scale_asked or FULL_SIZE)):
         raise Refusal(f"A game’s scale is 1 to {FULL_SIZE} per cent.")
     forces = codec.load(tuple[Force, ...], [row.attacker, row.defender])

@@ -61,7 +61,7 @@ ENGAGEMENTS = Table(
     models.Engagement,
     "stage key kind place turn attacker defender fought_on hold_asked_by held_over computer_at "
     "answer_by decide_by seen_status dates_offered dates_offered_by scale scale_asked "
-    "scale_asked_by commands_offered",
+    "scale_asked_by left_off commands_offered",
     # Its game is written whole, under "games".
     left_out="game seen_revision",
 )

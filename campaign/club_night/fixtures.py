@@ -13,6 +13,7 @@ from campaign.services.game_dates import dates_on_offer
 from campaign.services.results import is_held
 from games.models import Game
 from games.verdicts import headline
+from rules.campaign.line_up import has_a_choice
 from rules.results import Party
 
 
@@ -53,6 +54,11 @@ class Fixture:
     @property
     def may_rescale(self) -> bool:
         return bool(self.party) and self.game.is_open and self.game.status == Game.Status.UNPLAYED
+
+    @property
+    def may_choose_line_up(self) -> bool:
+        party = self.party
+        return party is not None and self.may_rescale and has_a_choice(self.game.setup, party)
 
     @property
     def open_commands(self) -> list[Party]:

@@ -1,5 +1,6 @@
 """The forms on which a game is arranged."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django import forms
@@ -8,6 +9,7 @@ from django.http import QueryDict
 from campaign.services.game_dates import MOST_DATES
 from rules.campaign.scaling import FULL_SIZE, SCALES, Figures
 from rules.results import Party
+from rules.troops import Unit
 
 
 class DatesForm(forms.Form):
@@ -48,6 +50,22 @@ class FiguresForm(forms.Form):
     def owned(self) -> Figures:
         counts = self.cleaned_data.items()
         return {self.kinds[name]: count for name, count in counts if count is not None}
+
+
+class LineUpForm(forms.Form):
+    """How many of each unit's elements go on the table."""
+
+    def __init__(
+        self, data: QueryDict | None, units: Sequence[Unit], now: Mapping[str, int]
+    ) -> None:
+        super().__init__(data, initial=dict(now), prefix="unit")
+        for unit in units:
+            self.fields[unit.key] = forms.IntegerField(
+                label=unit.name,
+                min_value=0,
+                max_value=unit.count,
+                widget=forms.NumberInput({"data-price": unit.price}),
+            )
 
 
 class ArrangementForm(forms.Form):

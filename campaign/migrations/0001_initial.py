@@ -125,6 +125,7 @@ class Migration(migrations.Migration):
                 ('scale', models.PositiveSmallIntegerField(default=100, help_text='The percentage of each army that goes on the table.')),
                 ('scale_asked', models.PositiveSmallIntegerField(blank=True, null=True)),
                 ('scale_asked_by', models.CharField(blank=True, choices=[('attacker', 'attacker'), ('defender', 'defender')], max_length=10)),
+                ('left_off', models.JSONField(blank=True, default=dict, help_text='C10: elements by unit key, where a side has chosen.')),
                 ('commands_offered', models.JSONField(blank=True, default=list, help_text='Each [party, command] that a spare member may take.')),
                 ('seen_revision', models.IntegerField(default=-1)),
                 ('seen_status', models.CharField(blank=True, max_length=10)),

@@ -56,6 +56,9 @@ class Engagement(models.Model):
     )
     scale_asked = models.PositiveSmallIntegerField(null=True, blank=True)
     scale_asked_by = models.CharField(max_length=10, choices=PARTIES, blank=True)
+    left_off = models.JSONField(
+        default=dict, blank=True, help_text="C10: elements by unit key, where a side has chosen."
+    )
     commands_offered = models.JSONField(
         default=list, blank=True, help_text="Each [party, command] that a spare member may take."
     )

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from campaign.models import Campaign, Deputy, Engagement, Member
@@ -10,6 +10,7 @@ from campaign.services.notices import Kind, post_to_channel, tell
 from games import services as games
 from games.models import Game
 from rules.campaign import game
+from rules.campaign.line_up import as_chosen
 from rules.campaign.scaling import Setup, scale_down
 from rules.campaign.state import EngagementKind, State
 from rules.campaign.tables import force_name, is_lopsided
@@ -101,6 +102,7 @@ def lay_tables(campaign: Campaign, state: State) -> None:
     members = members_of(campaign) if new else []
     for engagement in new:
         _lay_table(engagement, state)
+        prefetch_related_objects([engagement], "deputies")
         seat_players(engagement, members)
         if engagement.table.is_open:
             _call_to_arms(engagement, members)
@@ -129,14 +131,20 @@ def _take_over_game(engagement: Engagement, setup: Setup) -> bool:
     """After a rewind or a correction, a game whose starting position is unchanged still counts."""
     void = engagement.campaign.engagements.filter(key=engagement.key, stage=Engagement.Stage.VOID)
     for earlier in void.select_related("game"):
-        if earlier.game and earlier.game.setup == scale_down(setup, earlier.scale):
+        if earlier.game and _starts_alike(earlier, setup):
             engagement.game, engagement.held_over = earlier.game, earlier.held_over
-            engagement.scale = earlier.scale
+            engagement.scale, engagement.left_off = earlier.scale, earlier.left_off
             Deputy.objects.filter(engagement=earlier).update(engagement=engagement)
             earlier.delete()
             games.unseal(engagement.table)
             return True
     return False
+
+
+def _starts_alike(earlier: Engagement, setup: Setup) -> bool:
+    return bool(
+        earlier.table.setup == scale_down(as_chosen(setup, earlier.left_off), earlier.scale)
+    )
 
 
 def _call_to_arms(engagement: Engagement, members: list[Member]) -> None:

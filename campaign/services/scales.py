@@ -10,6 +10,7 @@ from games import services as games
 from games.errors import Stale
 from games.models import Game
 from rules.campaign import game
+from rules.campaign.line_up import as_chosen
 from rules.campaign.scaling import FULL_SIZE, Outcome, Setup, scale_back, scale_down
 from rules.results import Party
 
@@ -17,7 +18,7 @@ from rules.results import Party
 def full_setup(engagement: Engagement) -> Setup:
     """An open engagement's game as it would be with a base for every element."""
     state = store.load(engagement.campaign)
-    return game.setup_for(state, state.engagements[engagement.key])
+    return as_chosen(game.setup_for(state, state.engagements[engagement.key]), engagement.left_off)
 
 
 def on_the_map(engagement: Engagement, result: Outcome) -> Outcome:

@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.campaign.chronicle.wars import photograph, play_to_the_end, short_war
+from tests.campaign.clubs import Club
 
 AT_VEII, AT_OSTIA = re.compile("Veii"), re.compile("Ostia")
 ROMAN_RED = (0xA8, 0x28, 0x1E, 255)
@@ -77,3 +78,18 @@ def test_a_game_is_arranged_scaled_and_confirmed_and_goes_into_the_chronicle(vis
     roman.get_by_role("link", name="Dice").click()
     expect(roman.get_by_role("heading", name="The dice are sound")).to_be_visible()
     inspect(roman, "chronicle-dice")
+
+
+def test_c10_a_side_over_its_points_chooses_who_goes_on_the_table(visit, inspect):
+    club = Club.with_a_host_too_large_for_an_assault()
+    page = visit(club.engagement.get_absolute_url(), club.roman)
+
+    page.get_by_role("link", name="Choose who goes on").click()
+    page.get_by_label("Cavalry").fill("20")
+    expect(page.get_by_role("status")).to_have_text("548 of 500 AP: 48 over")
+    inspect(page, "club-night-line-up")
+    page.get_by_label("Blades").fill("44")
+    page.get_by_role("button", name="Field these").click()
+
+    page.get_by_role("link", name="Sheet to print").click()
+    expect(page.get_by_role("row", name="Blades")).to_contain_text(re.compile(r"60\s+44"))

@@ -103,6 +103,18 @@ class Club:
             campaigns.start(campaign, organiser)
         return club
 
+    @classmethod
+    def with_a_host_too_large_for_an_assault(cls):
+        legions = army("legions", "rome", "ostia", 60)
+        legions["units"].append({"class": "Reg Cv(O)", "count": 20})
+        others = [
+            army("host", "etruria", "veii", 16, "Reg Sp(O)"),
+            army("hillmen", "samnites", "samnium", 6, "Reg Ax(O)"),
+        ]
+        club = cls.found(small_war(armies=[legions, *others]))
+        club.lay_siege(OnArrival.ASSAULT)
+        return club
+
     @property
     def players(self):
         return self.roman, self.etruscan, self.samnite

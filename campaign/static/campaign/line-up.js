@@ -1,0 +1,16 @@
+// Keeps the total in step as a line-up is typed. The server has the last word.
+const form = document.getElementById("line-up");
+const allowed = Number(form.dataset.allowed);
+
+function total() {
+  let spent = Number(form.dataset.generals);
+  for (const input of form.querySelectorAll("[data-price]")) {
+    spent += input.dataset.price * input.value;
+  }
+  const output = form.querySelector("output");
+  output.value = `${spent} of ${allowed} AP${spent > allowed ? `: ${spent - allowed} over` : ""}`;
+  output.classList.toggle("over", spent > allowed);
+}
+
+form.addEventListener("input", total);
+total();
