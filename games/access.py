@@ -123,7 +123,7 @@ def as_participant(game: Game, person: Person) -> Access:
 def as_player(game: Game, person: Person) -> Access:
     access = access_to(game, person)
     if not access.parties:
-        raise PermissionDenied("Only this game's players can do that.")
+        raise PermissionDenied("Only this game’s players can do that.")
     return access
 
 

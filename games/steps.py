@@ -24,7 +24,7 @@ TableDice = Annotated[
     list[int] | None,
     Field(
         max_length=500,
-        description="The table's dice in the order asked for, a pool as just its hits. "
+        description="The table’s dice in the order asked for, a pool as just its hits. "
         "Left out, the server throws them.",
     ),
 ]
@@ -33,6 +33,6 @@ TableDice = Annotated[
 class Step(BaseModel):
     action: Annotated[dict[str, Any], of_a_kind("action", {"title": "Undo", "const": UNDO})]
     key: str = Field(min_length=1, max_length=100, description="The same key acts only once.")
-    sequence: int = Field(ge=0, description="The game's `sequence` as the sender last saw it.")
+    sequence: int = Field(ge=0, description="The game’s `sequence` as the sender last saw it.")
     dice: TableDice = None
     override: str = Field("", max_length=300, description="A reason to set a refusal aside.")

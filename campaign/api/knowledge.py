@@ -33,7 +33,7 @@ class PlaceSeen(BaseModel):
     fortress: Fortress | None
     works: Works = Field(description="Its damage, and any siege works before it.")
     besieger: str | None
-    stores: int | None = Field(description="Only for the caller's own places.")
+    stores: int | None = Field(description="Only for the caller’s own places.")
 
 
 class RouteSeen(BaseModel, serialize_by_alias=True):

@@ -15,7 +15,7 @@ from games.api.base import read, reply
 
 
 class NewLetter(BaseModel):
-    to: str | None = Field(description="A side's key, or null for the umpire.")
+    to: str | None = Field(description="A side’s key, or null for the umpire.")
     text: str = Field(max_length=LONGEST_LETTER)
 
 

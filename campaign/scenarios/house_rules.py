@@ -51,7 +51,7 @@ SIEGE_RULES = (
     Rule("siege.flight_through_gaps", "Defenders may flee through gaps (S21)"),
     Rule("siege.lines_cost_points", "Siege lines cost AP (S5)"),
     Rule("siege.grading", "Grades count in a fight (S14)"),
-    Rule("siege.keep_against_rams", "A keep's factor against rams (S9)", 1, HIGHEST_FACTOR),
+    Rule("siege.keep_against_rams", "A keep’s factor against rams (S9)", 1, HIGHEST_FACTOR),
     Rule("siege.army_points", "Most AP that a side puts on the table (S1)", 50, 5000),
 )
 OTHER_PRICES = (

@@ -93,7 +93,7 @@ def start(campaign: Campaign, by: User) -> None:
 def start_solo(by: User, scenario: Scenario, side_key: str) -> Campaign:
     """A campaign with no deadlines, in which the computer plays every other side."""
     if side_key not in (side.key for side in scenario.sides):
-        raise Refusal("Choose one of the scenario's sides.", field="side")
+        raise Refusal("Choose one of the scenario’s sides.", field="side")
     campaign = create_campaign(
         by, scenario, name=f"{scenario.title[:90]} (solo)", schedule=Unscheduled()
     )

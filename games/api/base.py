@@ -42,7 +42,7 @@ def reply(data: Any, status: int = 200) -> Response:
 @extend_schema(
     parameters=[
         OpenApiParameter(
-            GAME_KEY, str, "header", description="The key from a guest's link, in place of a token."
+            GAME_KEY, str, "header", description="The key from a guest’s link, in place of a token."
         )
     ]
 )

@@ -14,7 +14,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 _PROBLEMS = {
     400: "What is wrong, by field.",
     401: "The token is not valid.",
-    403: "The caller's part in the game does not allow this.",
+    403: "The caller’s part in the game does not allow this.",
     404: "There is no such game.",
     409: "The game has moved on, or is closed.",
     429: "Too many requests.",

@@ -39,7 +39,7 @@ class Combatant(BaseModel):
 class CombatQuestion(BaseModel):
     a: Combatant = Field(title="Your unit")
     b: Combatant = Field(title="Their unit")
-    front_line_supports: bool = Field(False, title="A legion's front line also earns a die")
+    front_line_supports: bool = Field(False, title="A legion’s front line also earns a die")
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ def _check_unpacked_size(data: bytes) -> None:
     if sum(member.file_size for member in beside) > MAX_BYTES_BESIDE_SHEETS:
         limit = MAX_BYTES_BESIDE_SHEETS // MEGABYTE
         raise Refusal(
-            f"The workbook's texts and styles pass the limit of {limit} MB. Save it as CSV."
+            f"The workbook’s texts and styles pass the limit of {limit} MB. Save it as CSV."
         )
 
 

@@ -65,7 +65,7 @@ def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) 
     if parent_url is not None:
         game.parent_url = parent_url
     if game.parent_url[:1] not in ("", "/") or game.parent_url[1:2] in ("/", "\\"):
-        raise ValueError("The link to a game's parent must stay on this site.")
+        raise ValueError("The link to a game’s parent must stay on this site.")
     if seed:
         game.seed, game.seed_hash = seed, commitment(seed)
     game.save()

@@ -64,7 +64,7 @@ def revoke_guest(game: Game, by: Person, seat_id: int) -> None:
         parties = as_participant(game, by).may_invite
         guest = _guests(game).filter(pk=seat_id).first()
         if guest and guest.party not in parties:
-            raise PermissionDenied("You can withdraw only your own side's links.")
+            raise PermissionDenied("You can withdraw only your own side’s links.")
         if guest:
             guest.delete()
 

@@ -108,7 +108,7 @@ class SiegeForm(forms.Form):
     lines_cost_points = forms.BooleanField(label="Siege lines cost AP (S5)", required=False)
     grading = forms.BooleanField(label="Count (S) and (I) grades in fights", required=False)
     keep_against_rams = forms.IntegerField(
-        label="The keep's factor against rams", min_value=1, max_value=HIGHEST_FACTOR
+        label="The keep’s factor against rams", min_value=1, max_value=HIGHEST_FACTOR
     )
     ramp_length = forms.IntegerField(
         label="Sections of ramp to reach a wall", min_value=1, max_value=LONGEST_RAMP

@@ -26,7 +26,7 @@ from rules.results import Ending, Result
 def resolve_aftermath(state: State, results: Mapping[str, Result], dice: Dice) -> tuple[Event, ...]:
     """Ends by opening the next turn, or finishing. An engagement with no result is held over."""
     if state.phase is not Phase.ENGAGEMENTS:
-        raise Refusal("The aftermath comes after the turn's orders.", "C3")
+        raise Refusal("The aftermath comes after the turn’s orders.", "C3")
     dice = DiceFor(dice, f"turn {state.turn}/aftermath")
     draft = Draft(state, dice)
     retreats = Retreats(draft, dice)

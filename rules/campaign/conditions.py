@@ -204,7 +204,7 @@ def check_recruit(position: Position, side: Side, army: Army | None, order: Recr
     if army and army.place != order.place:
         raise Refusal(f"{army.name} is not at {place}.", "C14", field="army")
     if army is None and position.holdings[order.place].owner != side.key:
-        raise Refusal("At an ally's fortress, recruits must join an army.", "C14", field="army")
+        raise Refusal("At an ally’s fortress, recruits must join an army.", "C14", field="army")
     if army is None and not pattern.type.fights:
         raise Refusal("Baggage must go with an army.", "C14", field="army")
 

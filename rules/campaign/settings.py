@@ -25,7 +25,7 @@ class CampaignSettings:
     income: bool = _switch(True, "Places pay an income (C14)")
     income_each_turn: bool = _switch(False, "Income is paid every turn, not once a year (C14)")
     fog: bool = _switch(True, "Sides see only what is near them (C16)")
-    revolts: bool = _switch(True, "The leader's conquests may revolt (C14)")
+    revolts: bool = _switch(True, "The leader’s conquests may revolt (C14)")
     tribute: bool = _switch(True, "A side that loses its capital becomes a tributary (C15)")
 
     days_a_point: int = _number(3, "Days to a march point, in a map file (C1)")

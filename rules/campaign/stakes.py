@@ -70,4 +70,4 @@ def _place(position: Position, key: str) -> Iterator[Stake]:
     yield f"{place.name} {worth}.", "C15"
     owner = position.holdings[key].owner
     if owner and settings.tribute and position.sides[owner].capital == key:
-        yield "It is a capital: the side that loses it becomes its conqueror's tributary.", "C15"
+        yield "It is a capital: the side that loses it becomes its conqueror’s tributary.", "C15"

@@ -59,7 +59,7 @@ def resolve_orders(
     An order that can no longer be carried out lapses, and its side is told why.
     """
     if state.phase is not Phase.ORDERS:
-        raise Refusal("This turn's orders have already been carried out.", "C3")
+        raise Refusal("This turn’s orders have already been carried out.", "C3")
     dice = DiceFor(dice, f"turn {state.turn}/orders")
     draft = Draft(state, dice)
     accepted = _accept(draft, orders)

@@ -166,7 +166,7 @@ def fight(play: Play, action: Fight) -> None:
     if any(play.now.did(each.key).outcome for each in first):
         raise Refusal(f"{unit.name} already fought this turn.", "F21")
     if play.now.setup.settings.strict_order and next_to_fight(play.now) not in first:
-        play.forbid("Combats are fought from the first player's right to left.", "F5")
+        play.forbid("Combats are fought from the first player’s right to left.", "F5")
     scores = _score(play, first, second), _score(play, second, first)
     margin = scores[0].hits - scores[1].hits
     sides = [

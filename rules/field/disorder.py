@@ -134,7 +134,7 @@ def raise_alarm(
 
 def morale(play: Play, action: Morale) -> None:
     if not play.now.progress.alarms:
-        raise Refusal("Nothing has happened to shake anybody's morale.", "F25")
+        raise Refusal("Nothing has happened to shake anybody’s morale.", "F25")
     alarm, *later = play.now.progress.alarms
     units = [play.unit(key) for key in dict.fromkeys(action.units)]
     if not all(map(alarm.hits, units)):

@@ -13,7 +13,7 @@ from rules.words import mid_sentence
 
 def initiative(play: Play, action: Initiative) -> None:
     if play.now.progress.first:
-        raise Refusal("This turn's initiative is settled.", "F5")
+        raise Refusal("This turn’s initiative is settled.", "F5")
     first = action.first or _roll_off(play)
     play.progress(first=first, acting=first, chooser=None if action.first else first)
     play.tell(f"Turn {play.now.progress.turn}: {play.now.name(first)} went first.", "F5")

@@ -97,7 +97,7 @@ class FieldSettings:
     """Each field's metadata holds its title and limits, for forms and for validation."""
 
     front_line_supports: bool = field(
-        default=False, metadata={"title": "A legion's front line also earns a die (F19)"}
+        default=False, metadata={"title": "A legion’s front line also earns a die (F19)"}
     )
     full_movement: bool = field(
         default=False, metadata={"title": "Log every move with its dice (F10)"}

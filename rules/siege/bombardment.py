@@ -97,7 +97,7 @@ def bombard(state: Siege, action: Bombard, dice: Dice, waiver: Waiver) -> Bombar
     state.fortress.check_site(site)
     weapon = weapon_of(state.unit(engine))
     if weapon is None or (weapon is Weapon.RAM and engine.party is Party.DEFENDER):
-        raise Refusal("Only artillery and the attacker's rams can do that.", "S9", field="engine")
+        raise Refusal("Only artillery and the attacker’s rams can do that.", "S9", field="engine")
     defence = factor_at(state, site, weapon, engine.party)
     if defence is None:
         raise Refusal("Nothing is standing there to knock down.", "S11", field="site")
@@ -125,7 +125,7 @@ def _bring_up(
 ) -> tuple[Element, ...]:
     """The table's word is taken that artillery is in range, and that a ram touches its wall."""
     if engine.party is not state.active:
-        waiver("Engines attack fortifications only in their own side's go.", "S9")
+        waiver("Engines attack fortifications only in their own side’s go.", "S9")
     if engine.key in state.shot or engine.key in state.fought:
         waiver("That engine has already been used in this go.", "S9")
     if weapon is Weapon.ARTILLERY:

@@ -73,7 +73,7 @@ def build_ramp(state: Siege, action: BuildRamp, dice: Dice, waiver: Waiver) -> B
     if site in state.ramped:
         waiver("Only one PIP a bound can go on each ramp.", "S6")
     if is_ditched(state, site):
-        waiver("The ditch in the ramp's way must be filled first.", "S6")
+        waiver("The ditch in the ramp’s way must be filled first.", "S6")
     check_ditch(state, site, waiver)
     if site == KEEP and not has_way_in(state):
         waiver("The attackers must be inside the walls to build against the keep.", "S6")

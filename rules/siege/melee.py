@@ -23,7 +23,7 @@ def opponents(state: Siege, action: Fight) -> tuple[Element, Element]:
     if striker.is_within:
         holds_keep = striker.zone is Zone.WALL and striker.site == KEEP
         if holds_keep:
-            raise Refusal("The keep's holder stays in it. Relieve it first.", "S19")
+            raise Refusal("The keep’s holder stays in it. Relieve it first.", "S19")
         return striker, target
     if target.site and not target.is_within:
         return striker.to(target.zone, target.site), target

@@ -36,7 +36,7 @@ def report(setup: SiegeSetup, typed: SiegeResult, dice: Dice) -> SiegeResult:
 def _check_fates(setup: SiegeSetup, fates: Sequence[Fate]) -> None:
     units = {unit.key: unit for unit in (*setup.attackers, *setup.defenders)}
     if len({fate.unit for fate in fates}) < len(fates):
-        raise Refusal("Give each unit's losses once.", field="fates")
+        raise Refusal("Give each unit’s losses once.", field="fates")
     for fate in fates:
         unit = units.get(fate.unit)
         if unit is None:

@@ -20,9 +20,9 @@ class Reading(StrEnum):
     @property
     def meaning(self) -> str:
         return {
-            Reading.AS_PRINTED: "less than half the attacker's total",
-            Reading.HALF_OR_LESS: "half the attacker's total or less",
-            Reading.BEATEN: "anything less than the attacker's total",
+            Reading.AS_PRINTED: "less than half the attacker’s total",
+            Reading.HALF_OR_LESS: "half the attacker’s total or less",
+            Reading.BEATEN: "anything less than the attacker’s total",
         }[self]
 
 
@@ -66,7 +66,7 @@ def check_settings(settings: SiegeSettings) -> None:
         raise Refusal("Each side needs some army points.", "S1", field="army_points")
     if not 1 <= settings.keep_against_rams <= HIGHEST_FACTOR:
         raise Refusal(
-            f"The keep's factor is 1 to {HIGHEST_FACTOR}.", "S9", field="keep_against_rams"
+            f"The keep’s factor is 1 to {HIGHEST_FACTOR}.", "S9", field="keep_against_rams"
         )
     for troop_type in TroopType:
         if troop_type.fights and troop_type not in settings.factors:

@@ -69,7 +69,7 @@ class Gazetteer:
 
     def _note(self, index: int, source: Source) -> None:
         if source["id"] and ("id", source["id"]) in self._known:
-            raise source.refusal(f"{quoted(source['id'])} is also another place's.", "id")
+            raise source.refusal(f"{quoted(source['id'])} is also another place’s.", "id")
         for column in ("id", "name"):
             if source[column]:
                 self._known[column, source[column]].append(index)

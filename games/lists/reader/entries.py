@@ -98,7 +98,7 @@ def _units(line: str, phrase: Phrase, context: Context) -> list[Unit]:
         return [_priced(general, phrase, count, context)] * count.elements
     if phrase.kinds & {Kind.PRICE, Kind.POINTS, Kind.TOTAL} or count.others:
         raise Refusal("Put the general on a line of his own, since his price is different.")
-    context.notes.append(f"One of the {count.elements} elements is taken as the general's.")
+    context.notes.append(f"One of the {count.elements} elements is taken as the general’s.")
     ranks = replace(ranks, count=count.elements - 1)
     return [_priced(each, phrase, count, context) for each in (general, ranks)]
 

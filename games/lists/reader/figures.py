@@ -84,7 +84,7 @@ def _joined_count(phrase: Phrase, in_dba: bool, notes: list[str]) -> Token | Non
     if in_dba or phrase.led:
         notes.append(f"The {joined[0].text} is taken as figures to a base, as in DBA.")
         return None
-    notes.append(f"The {joined[0].text} is taken as elements, not as DBA's figures to a base.")
+    notes.append(f"The {joined[0].text} is taken as elements, not as DBA’s figures to a base.")
     return joined[0]
 
 

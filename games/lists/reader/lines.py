@@ -113,7 +113,7 @@ class _Reader:
             return aside
         if not (self.name or self.points or self.commands.used) and _could_be_a_title(text):
             self.guessed_title = line.number
-            return replace(self._title(line, text), assumptions=("Taken as the list's name.",))
+            return replace(self._title(line, text), assumptions=("Taken as the list’s name.",))
         return self._troops(line, text)
 
     def _comment(self, line: Line, mark: str, text: str) -> Line:
@@ -132,7 +132,7 @@ class _Reader:
             name = _POINTS.sub("", text).replace("()", "").strip(" ,;:=–—-*_|")
         self.name = tidy_name(name)[:MAX_NAME]
         self.context.roman = bool(_ROMAN.search(self.name))
-        return replace(line, meaning="The list's name")
+        return replace(line, meaning="The list’s name")
 
     def _aside(self, line: Line, text: str) -> Line | None:
         if _SUMMARY.fullmatch(text) and re.search("[a-z]", text, re.I) and re.search(r"\d", text):

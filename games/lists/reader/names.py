@@ -17,7 +17,7 @@ def name_of(line: str, phrase: Phrase, anchor: Token) -> str:
             parts.append(_as_written(line, words))
     name = tidy_name(" ".join(parts))
     if len(name) > MAX_NAME:
-        raise Refusal(f"The unit's name is longer than {MAX_NAME} letters. Shorten it.")
+        raise Refusal(f"The unit’s name is longer than {MAX_NAME} letters. Shorten it.")
     return name
 
 

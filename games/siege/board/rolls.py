@@ -153,7 +153,7 @@ def storm(state: Siege, picked: Picked, site: int) -> Roll | None:
     conditions = _adjusted(picked, assault.conditions_for(state, site, attacker, defender))
     action = replace(action, conditions=conditions)
     contest = assault.contest(state, action, attacker, defender)
-    overlaps = choose_number({}, "overlaps", "Defender's overlaps", _OVERLAPS, conditions.overlaps)
+    overlaps = choose_number({}, "overlaps", "Defender’s overlaps", _OVERLAPS, conditions.overlaps)
     roll = _opposed(state, [who, against], action, conditions, contest, attacker, defender)
     return replace(roll, way=way, counts=[overlaps, *roll.counts], stakes=_stakes(attacker, action))
 

@@ -62,7 +62,7 @@ def bombard(asked: Bombardment) -> BombardmentReply:
 class Combatant(BaseModel):
     type: TroopType
     grade: Grade = Grade.ORDINARY
-    general: bool = Field(False, title="General's element")
+    general: bool = Field(False, title="General’s element")
     near_tower: bool = Field(False, title="By a friendly-held tower")
     testudo: bool = False
 
@@ -79,7 +79,7 @@ class Defender(Combatant):
 class Assault(BaseModel):
     position: Position = Field(title="The defender is on")
     approach: Approach = Field(title="The attack comes by")
-    overlaps: int = Field(0, ge=0, le=MOST_OVERLAPS, title="Defender's overlaps")
+    overlaps: int = Field(0, ge=0, le=MOST_OVERLAPS, title="Defender’s overlaps")
     grading: bool = Field(PUBLISHED_SETTINGS.grading, title="Count grades")
     attacker: Attacker
     defender: Defender

@@ -51,7 +51,7 @@ def with_event(**what):
 
 def test_c3_orders_then_engagements_then_the_next_turn():
     case = Case(HOME)
-    with pytest.raises(Refusal, match="comes after the turn's orders"):
+    with pytest.raises(Refusal, match="comes after the turn’s orders"):
         case.aftermath()
     case.orders().expect("turn 1", "engagements phase")
     case.refuses("caesar holds", because="Orders are closed")

@@ -181,7 +181,7 @@ def test_s9_artillery_shoots_once_and_in_its_own_go():
     table.do(Bombard(engine="onagers#1", site=KEEP), 6, 1)
     with pytest.raises(Refusal, match="already been used"):
         table.do(Bombard(engine="onagers#1", site=2))
-    with pytest.raises(Refusal, match="own side's go"):
+    with pytest.raises(Refusal, match="own side’s go"):
         table.next_go().do(Bombard(engine="onagers#2", site=2))
 
 
