@@ -225,6 +225,8 @@ SPECTACULAR_SETTINGS = {
 REDIS_URL: str = env.str("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# Otherwise Celery connects afresh for each task, which adds half to the cost of a turn.
+CELERY_DB_REUSE_MAX = 10_000
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
