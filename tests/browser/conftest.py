@@ -54,18 +54,28 @@ def visit(browser, live_server, client_for, transactional_db):
 def inspect():
     """inspect(page, name) checks the page with axe and for sideways scrolling.
 
-    With PRAETORIUM_SCREENSHOTS set to a folder, it also saves the page there at both widths.
+    With PRAETORIUM_SCREENSHOTS set to a folder, it does so in both themes, and saves each there
+    at both widths.
     """
 
     def inspect(page, name):
-        if folder := os.environ.get("PRAETORIUM_SCREENSHOTS"):
-            _photograph(page, Path(folder), name)
-        results = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]})
-        assert results.violations_count == 0, f"{name}: {results.generate_report()}"
-        overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
-        assert overflow <= 0, f"{name} scrolls sideways by {overflow} px"
+        if not (folder := os.environ.get("PRAETORIUM_SCREENSHOTS")):
+            _check(page, name)
+            return
+        is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+        for theme in ("light", "dark") if is_dark else ("dark", "light"):  # ending as it began
+            page.emulate_media(color_scheme=theme)
+            _photograph(page, Path(folder), f"{name}-{theme}")
+            _check(page, f"{name}, {theme}")
 
     return inspect
+
+
+def _check(page, name):
+    results = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, f"{name}: {results.generate_report()}"
+    overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+    assert overflow <= 0, f"{name} scrolls sideways by {overflow} px"
 
 
 def _photograph(page, folder, name):
