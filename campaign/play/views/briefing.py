@@ -26,6 +26,7 @@ def briefing(request: HttpRequest, roles: Roles) -> HttpResponse:
         "briefs": [
             (side, [(each, _wanting(view, side, each)) for each in side.objectives])
             for side in known
+            if side.briefing or side.objectives
         ],
     }
     return show(request, roles, "campaign/play/briefing.html", context)
