@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Generic, Protocol, TypeVar
 
 from rules.dice import Dice
+from rules.offers import Offer
 from rules.reasons import Refusal
 from rules.results import Party, Result
 from rules.troops import Unit
@@ -44,6 +45,8 @@ class RuleSet(Generic[Setup, State, Action, Event, Outcome]):
     decide: Callable[[State, Action, Dice, Waiver], Sequence[Event]]
     """What an action brings about, down to the end of the game if a rule says so."""
     apply: Callable[[State, Event], State]
+    offers: Callable[[State], Sequence[Offer[Action]]] = lambda state: ()
+    """All that is open now. A game that is not over always offers something."""
     choose: Callable[[State], Action]
     """The computer's next action from any unfinished position, for whichever side is to act."""
     result: Callable[[State], Outcome | None]
