@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rules.campaign.orders import OnArrival
 from rules.campaign.state import (
@@ -17,10 +17,8 @@ from rules.campaign.state import (
     Sighting,
     Treaty,
 )
+from rules.campaign.working_state import WorkingState
 from rules.frozen import replace, unfinished
-
-if TYPE_CHECKING:
-    from rules.campaign.draft import Draft
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +33,13 @@ class MoveArmy:
     path: tuple[str, ...] = ()
     on_arrival: OnArrival | None = None
 
-    def make(self, draft: "Draft") -> None:
-        army, fields = unfinished(draft.armies[self.army])
+    def make(self, state: WorkingState) -> None:
+        army, fields = unfinished(state.armies[self.army])
         fields["place"], fields["came_from"] = self.place, self.came_from
         fields["arrived"] = self.arrived
         fields["path"], fields["on_arrival"] = self.path, self.on_arrival
         fields["sheltering"] = fields["garrison"] = False
-        draft.put(army)
+        state.put(army)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,8 +47,8 @@ class PutArmy:
     kind: Literal["put-army"] = "put-army"
     army: Army
 
-    def make(self, draft: "Draft") -> None:
-        draft.put(self.army)
+    def make(self, state: WorkingState) -> None:
+        state.put(self.army)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,8 +56,8 @@ class RemoveArmy:
     kind: Literal["remove-army"] = "remove-army"
     army: str
 
-    def make(self, draft: "Draft") -> None:
-        draft.remove(self.army)
+    def make(self, state: WorkingState) -> None:
+        state.remove(self.army)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,8 +65,8 @@ class PutHolding:
     kind: Literal["put-holding"] = "put-holding"
     holding: Holding
 
-    def make(self, draft: "Draft") -> None:
-        draft.holdings[self.holding.place] = self.holding
+    def make(self, state: WorkingState) -> None:
+        state.holdings[self.holding.place] = self.holding
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,8 +74,8 @@ class PutSiege:
     kind: Literal["put-siege"] = "put-siege"
     siege: Siege
 
-    def make(self, draft: "Draft") -> None:
-        draft.sieges[self.siege.place] = self.siege
+    def make(self, state: WorkingState) -> None:
+        state.sieges[self.siege.place] = self.siege
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,8 +83,8 @@ class RemoveSiege:
     kind: Literal["remove-siege"] = "remove-siege"
     place: str
 
-    def make(self, draft: "Draft") -> None:
-        del draft.sieges[self.place]
+    def make(self, state: WorkingState) -> None:
+        del state.sieges[self.place]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,8 +92,8 @@ class PutEngagement:
     kind: Literal["put-engagement"] = "put-engagement"
     engagement: Engagement
 
-    def make(self, draft: "Draft") -> None:
-        draft.engagements[self.engagement.key] = self.engagement
+    def make(self, state: WorkingState) -> None:
+        state.engagements[self.engagement.key] = self.engagement
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,8 +101,8 @@ class RemoveEngagement:
     kind: Literal["remove-engagement"] = "remove-engagement"
     engagement: str
 
-    def make(self, draft: "Draft") -> None:
-        del draft.engagements[self.engagement]
+    def make(self, state: WorkingState) -> None:
+        del state.engagements[self.engagement]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,9 +114,9 @@ class Pay:
     amount: Decimal
     reason: str
 
-    def make(self, draft: "Draft") -> None:
-        side = draft.sides[self.side]
-        draft.sides[self.side] = replace(side, treasury=side.treasury + self.amount)
+    def make(self, state: WorkingState) -> None:
+        side = state.sides[self.side]
+        state.sides[self.side] = replace(side, treasury=side.treasury + self.amount)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,9 +125,9 @@ class Honour:
     side: str
     award: Award
 
-    def make(self, draft: "Draft") -> None:
-        side = draft.sides[self.side]
-        draft.sides[self.side] = replace(side, awards=(*side.awards, self.award))
+    def make(self, state: WorkingState) -> None:
+        side = state.sides[self.side]
+        state.sides[self.side] = replace(side, awards=(*side.awards, self.award))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,9 +137,9 @@ class SetOverlord:
     overlord: str | None
     since: int | None
 
-    def make(self, draft: "Draft") -> None:
-        side = draft.sides[self.side]
-        draft.sides[self.side] = replace(side, overlord=self.overlord, subdued_on=self.since)
+    def make(self, state: WorkingState) -> None:
+        side = state.sides[self.side]
+        state.sides[self.side] = replace(side, overlord=self.overlord, subdued_on=self.since)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,8 +147,8 @@ class PutTreaty:
     kind: Literal["put-treaty"] = "put-treaty"
     treaty: Treaty
 
-    def make(self, draft: "Draft") -> None:
-        draft.politics.sign(self.treaty)
+    def make(self, state: WorkingState) -> None:
+        state.politics.sign(self.treaty)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,8 +156,8 @@ class PutOffer:
     kind: Literal["put-offer"] = "put-offer"
     offer: Offer
 
-    def make(self, draft: "Draft") -> None:
-        draft.offers[self.offer.by, self.offer.to] = self.offer
+    def make(self, state: WorkingState) -> None:
+        state.offers[self.offer.by, self.offer.to] = self.offer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,8 +166,8 @@ class RemoveOffer:
     by: str
     to: str
 
-    def make(self, draft: "Draft") -> None:
-        del draft.offers[self.by, self.to]
+    def make(self, state: WorkingState) -> None:
+        del state.offers[self.by, self.to]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,11 +176,11 @@ class SetSightings:
     side: str
     sightings: tuple[Sighting, ...]
 
-    def make(self, draft: "Draft") -> None:
+    def make(self, state: WorkingState) -> None:
         if self.sightings:
-            draft.sightings[self.side] = self.sightings
+            state.sightings[self.side] = self.sightings
         else:
-            draft.sightings.pop(self.side, None)
+            state.sightings.pop(self.side, None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -190,8 +188,8 @@ class Schedule:
     kind: Literal["schedule"] = "schedule"
     event: ScheduledEvent
 
-    def make(self, draft: "Draft") -> None:
-        draft.scheduled[self.event.key] = self.event
+    def make(self, state: WorkingState) -> None:
+        state.scheduled[self.event.key] = self.event
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,8 +197,8 @@ class Unschedule:
     kind: Literal["unschedule"] = "unschedule"
     event: str
 
-    def make(self, draft: "Draft") -> None:
-        del draft.scheduled[self.event]
+    def make(self, state: WorkingState) -> None:
+        del state.scheduled[self.event]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -210,8 +208,8 @@ class OpenPhase:
     phase: Phase
     winner: str | None = None
 
-    def make(self, draft: "Draft") -> None:
-        draft.turn, draft.phase, draft.winner = self.turn, self.phase, self.winner
+    def make(self, state: WorkingState) -> None:
+        state.turn, state.phase, state.winner = self.turn, self.phase, self.winner
 
 
 Effect = (
