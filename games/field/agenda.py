@@ -17,13 +17,13 @@ from rules.field import (
 from rules.field.actions import Charge, Distance, Evade, Redress
 from rules.field.combat import Melee
 from rules.field.settings import DEFAULT_SETTINGS
-from rules.field.state import AfterMove, Battle, Body, Phase, Status
+from rules.field.state import FALL_BACK, AfterMove, Battle, Body, Phase, Status
 from rules.results import Party
 
 _MOVES = {
     AfterMove.ROUT: "rout a full move",
     AfterMove.RETIRE: "retire a full move, unformed",
-    AfterMove.FALL_BACK: f"fall back {after_combat.FALL_BACK}″",
+    AfterMove.FALL_BACK: f"fall back {FALL_BACK}″",
     AfterMove.PURSUE: "pursue a full move, unformed",
 }
 

@@ -13,7 +13,7 @@ def sheet(settings: FieldSettings) -> dict[str, Any]:
     return {
         "settings": settings,
         "phases": list(state.Phase),
-        "leader_move": leaders.LEADER_MOVE,
+        "leader_move": state.LEADER_MOVE,
         "most_inspired": leaders.MOST_INSPIRED,
         "conduct": [
             ("–".join(map(str, totals)), conduct)
@@ -21,7 +21,7 @@ def sheet(settings: FieldSettings) -> dict[str, Any]:
         ],
         "march": (movement.MARCH_ON_FOOT, movement.MARCH_MOUNTED),
         "rough": movement.ROUGH_DPS.items(),
-        "cap": disorder.FATIGUE_CAP,
+        "cap": state.FATIGUE_CAP,
         "ranges": shooting.RANGES.items(),
         "shooting_hits_on": shooting.HITS_ON,
         "hacks_on": charges.HACKS_ON,

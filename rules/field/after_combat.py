@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.field import disorder, movement
+from rules.field import disorder, facts, movement
 from rules.field.actions import Block, Hold, Relieve
 from rules.field.play import Play
 from rules.field.settings import AfterCombatTable, Outcome, Response, Responses
-from rules.field.state import OFF_TABLE, AfterMove, Battle, Body, Status
+from rules.field.state import FALL_BACK, OFF_TABLE, AfterMove, Battle, Body, Cause, Status
 from rules.reasons import Refusal
 from rules.troops import FieldGrade
 
-FALL_BACK = 1
 RELIEVING_MOVES = (AfterMove.HALT, AfterMove.FALL_BACK, AfterMove.FOLLOW_UP)
 GIVING_GROUND = (AfterMove.FALL_BACK, AfterMove.RETIRE)
 _PRESSING = (AfterMove.FOLLOW_UP, AfterMove.PURSUE)
@@ -85,7 +84,7 @@ def relieve(play: Play, action: Relieve) -> None:
     stays = due is AfterMove.FALL_BACK
     play.change(unit.key, dps=unit.dps - 1, reliefs_used=unit.reliefs_used + 1)
     play.note(unit.key, relieved=True, due=AfterMove.HALT if stays else due)
-    play.tell(f"{unit.name} relieved ranks, shedding 1 DP{', and stayed put' * stays}.", "F23")
+    play.record(facts.Relieved(unit=unit.key, stayed=stays))
 
 
 def hold(play: Play, action: Hold) -> None:
@@ -97,16 +96,16 @@ def hold(play: Play, action: Hold) -> None:
         play.forbid("Only A and B grade Romans who have beaten foot may halt.", "F22")
     play.change(unit.key, quarry=None)
     play.note(unit.key, due=AfterMove.HALT)
-    play.tell(f"{unit.name} halted instead of pursuing.", "F22")
+    play.record(facts.Held(unit=unit.key))
 
 
 def block(play: Play, action: Block) -> None:
     unit = play.unit(action.unit)
     due = play.now.did(unit.key).due
-    if due not in GIVING_GROUND:
+    if due is None or due not in GIVING_GROUND:
         raise Refusal(f"{unit.name} need not fall back or retire.", "F22")
     play.note(unit.key, due=None)
-    play.tell(f"{unit.name} had no room to {due}.", "F22")
+    play.record(facts.Blocked(unit=unit.key, move=due))
     disorder.casualties(play, unit.key, 1)
 
 
@@ -123,7 +122,7 @@ def make_moves(play: Play) -> bool:
             _retire(play, unit)
         elif move is AfterMove.FALL_BACK:
             play.change(unit.key, advance=unit.advance - FALL_BACK)
-            play.tell(f"{unit.name} fell back {FALL_BACK}″.", "F22")
+            play.record(facts.MovedAfterCombat(unit=unit.key, move=move))
             if unit.contact and (unit.contact.melee, unit.party) not in pressed:
                 disorder.disengage(play, unit.key)
         elif move is not AfterMove.HALT:
@@ -132,10 +131,10 @@ def make_moves(play: Play) -> bool:
 
 
 def _retire(play: Play, unit: Body) -> None:
-    play.tell(f"{unit.name} retired a full move, unformed.", "F22")
+    play.record(facts.MovedAfterCombat(unit=unit.key, move=AfterMove.RETIRE))
     disorder.disengage(play, unit.key)
     if dps := disorder.RETIRING_DPS.get(unit.type):
-        disorder.raise_alarm(play, unit.party, f"{unit.name} retired", dps, unit, culprit=True)
+        disorder.raise_alarm(play, unit, Cause.RETIRED, dps)
     movement.run(play, unit, "retire")
 
 
@@ -143,9 +142,9 @@ def _press(play: Play, unit: Body, move: AfterMove) -> None:
     """Victors follow up instead of pursuing while any enemy still stands against them."""
     if move is AfterMove.FOLLOW_UP or unit.contact:
         play.change(unit.key, advance=unit.advance + FALL_BACK, quarry=None)
-        play.tell(f"{unit.name} followed up.", "F22")
+        play.record(facts.MovedAfterCombat(unit=unit.key, move=AfterMove.FOLLOW_UP))
         return
-    play.tell(f"{unit.name} pursued.", "F18")
+    play.record(facts.MovedAfterCombat(unit=unit.key, move=move))
     gone = unit.quarry is None or play.now.units[unit.quarry].status in OFF_TABLE
     unit = play.change(unit.key, status=Status.PURSUING, quarry=None if gone else unit.quarry)
     movement.run(play, unit, "pursue")

@@ -1,13 +1,13 @@
 """Charging, evading, catching and pursuing (F16 to F18)."""
 
-from rules.field import control, disorder, formations, movement, terrain
+from dataclasses import replace
+
+from rules.field import control, disorder, facts, formations, movement, terrain
 from rules.field.actions import Aspect, Catch, Charge, Escape, Evade, Loot
 from rules.field.play import Play
-from rules.field.state import Battle, Body, Contact, LeaderStatus, Phase, Status
-from rules.frozen import replace
+from rules.field.state import Battle, Body, Contact, LeaderStatus, Phase, Status, keys
 from rules.reasons import Refusal
 from rules.troops import FieldType
-from rules.words import so_many
 
 HACKS_ON = 4
 
@@ -95,12 +95,8 @@ def _make_contact(play: Play, unit: Body, targets: list[Body], action: Charge) -
         else:
             flanked = contact.flanked or target.key in flanks
             play.change(target.key, contact=replace(contact, flanked=flanked))
-    names = " and ".join([each.name for each in targets])
-    where = f" in the {action.aspect}" if flanks else ""
-    if action.met:
-        play.tell(f"{unit.name} and {names} charged each other and met halfway.", "F16")
-    else:
-        play.tell(f"{unit.name} charged {names}{where}.", "F16")
+    aspect = action.aspect if flanks else Aspect.FRONT
+    play.record(facts.Charged(unit=unit.key, targets=keys(targets), aspect=aspect, met=action.met))
 
 
 def _lock_together(play: Play, units: list[Body]) -> str:
@@ -147,7 +143,7 @@ def evade(play: Play, action: Evade) -> None:
     for charger in chargers:
         if play.now.units[charger.key].contact is None:
             play.change(charger.key, quarry=unit.key)
-    play.tell(f"{unit.name} evaded a full move.", "F17")
+    play.record(facts.Evaded(unit=unit.key, chargers=tuple(sorted(keys(chargers)))))
     unit = play.change(unit.key, status=Status.STANDING, quarry=None)
     movement.run(play, unit, f"evade/{min(charger.key for charger in chargers)}")
     play.note(unit.key, evaded=True)
@@ -181,8 +177,7 @@ def catch(play: Play, action: Catch) -> None:
         )
     label = f"{unit.name} cutting down {target.name}"
     hits = play.dice.hits(play.purpose(f"hacks/{target.key}"), dice, HACKS_ON, label)
-    thrown = so_many(dice, "die", "dice")
-    play.tell(f"{unit.name} caught {target.name}: {so_many(hits, 'hit')} from {thrown}.", "F17")
+    play.record(facts.Caught(unit=unit.key, target=target.key, dice=dice, hits=hits))
     play.note(target.key, caught=True, due=None)
     disorder.rout(play, target.key)
     disorder.casualties(play, target.key, hits)
@@ -197,7 +192,7 @@ def escape(play: Play, action: Escape) -> None:
 
 def _remove(play: Play, unit: Body) -> None:
     play.change(unit.key, status=Status.FLED)
-    play.tell(f"{unit.name} got clear of pursuit, and left the field.", "F22")
+    play.record(facts.Escaped(unit=unit.key))
     for leader in play.now.leaders_with(unit.key):
         play.change_leader(leader.key, status=LeaderStatus.FLED, attached=None)
 
@@ -230,4 +225,4 @@ def loot(play: Play, action: Loot) -> None:
 
 def start_looting(play: Play, unit: Body) -> None:
     play.change(unit.key, status=Status.LOOTING, quarry=None)
-    play.tell(f"{unit.name} had nobody left to chase, and made for the baggage.", "F18")
+    play.record(facts.Looted(unit=unit.key))

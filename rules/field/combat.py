@@ -1,18 +1,17 @@
 """Fighting a round of combat, between two units or several (F19 to F21)."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from rules.field import after_combat, charges, disorder, leaders, pools
+from rules.field import after_combat, charges, disorder, facts, leaders, pools
 from rules.field.actions import Fight, Measure
 from rules.field.play import Play
 from rules.field.pools import Fervour, Fighter, Pool
 from rules.field.settings import Outcome
 from rules.field.setup import Formation
-from rules.field.state import Battle, Body, Contact, Status
-from rules.frozen import replace
+from rules.field.state import Battle, Body, Contact, Status, keys
 from rules.reasons import Refusal
-from rules.words import so_many
 
 OVERLAPS = 2
 
@@ -139,17 +138,9 @@ def measure(play: Play, action: Measure) -> None:
         raise Refusal(
             f"{unit.name} can have 1 to {unit.bases} bases engaged.", "F19", field="engaged"
         )
-    facts = [f"{so_many(action.engaged, 'base')} engaged" if action.engaged else "engaged as it is"]
-    if action.support:
-        friend = play.unit(action.support)
-        if not supports(friend, unit):
-            reason = (
-                "Formed troops are supported by their own kind: formed, free, and half as many."
-            )
-            raise Refusal(reason, "F19", field="support")
-        facts.append(f"supported by {friend.name}")
-    if action.against_ground:
-        facts.append("fighting against the ground")
+    if action.support and not supports(play.unit(action.support), unit):
+        reason = "Formed troops are supported by their own kind: formed, free, and half as many."
+        raise Refusal(reason, "F19", field="support")
     contact = replace(
         contact,
         engaged=action.engaged,
@@ -157,7 +148,14 @@ def measure(play: Play, action: Measure) -> None:
         against_ground=action.against_ground,
     )
     play.change(unit.key, contact=contact)
-    play.tell(f"{unit.name}: {', '.join(facts)}.", "F19")
+    play.record(
+        facts.Measured(
+            unit=unit.key,
+            engaged=action.engaged,
+            support=action.support,
+            against_ground=action.against_ground,
+        )
+    )
 
 
 def fight(play: Play, action: Fight) -> None:
@@ -173,8 +171,18 @@ def fight(play: Play, action: Fight) -> None:
         (_with_supports(play.now, first), second, pools.outcome(margin)),
         (_with_supports(play.now, second), first, pools.outcome(-margin)),
     ]
-    for (side, _, outcome), score in zip(sides, scores, strict=True):
-        play.tell(_verdict(side, outcome, score), "F21")
+    for (side, enemies, outcome), score in zip(sides, scores, strict=True):
+        play.record(
+            facts.Fought(
+                units=keys(side),
+                enemies=keys(enemies),
+                outcome=outcome,
+                dps=pools.RESULT_DPS[outcome],
+                dice=score.dice,
+                hits=score.hits,
+                automatic=score.automatic,
+            )
+        )
     for each in first + second:
         _end_round(play, each)
     for side, _, outcome in sides:
@@ -203,14 +211,6 @@ def _score(play: Play, side: list[Body], enemies: list[Body]) -> _Score:
         dice += pool.dice
         automatic += pool.automatic
     return _Score(rolled + automatic, dice, automatic)
-
-
-def _verdict(side: list[Body], outcome: Outcome, score: _Score) -> str:
-    names, dps = " and ".join([each.name for each in side]), pools.RESULT_DPS[outcome]
-    cost = f", {so_many(dps, 'DP')}" if dps else ""
-    led = f" and {so_many(score.automatic, 'leader')}" if score.automatic else ""
-    thrown = f"{so_many(score.hits, 'hit')} from {so_many(score.dice, 'die', 'dice')}{led}"
-    return f"{names}: {outcome.label}{cost}, with {thrown}."
 
 
 def _with_supports(battle: Battle, side: list[Body]) -> list[Body]:

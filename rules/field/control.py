@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from rules.dice import AVERAGE_DIE, D6, Faces
-from rules.field import terrain
+from rules.field import facts, terrain
 from rules.field.actions import ControlTest, Sway
 from rules.field.play import Play
 from rules.field.state import Battle, Body, Status
@@ -44,10 +44,14 @@ def control_die(unit: Body) -> Faces:
     return AVERAGE_DIE if unit.grade is FieldGrade.A or steady_lights else D6
 
 
-def conduct(battle: Battle, unit: Body) -> Conduct | None:
+def conduct_on(total: int) -> Conduct:
     """Ruling: a total beyond 1 to 6 counts as the nearest."""
+    return CONDUCT[min(max(total, 1), 6)]
+
+
+def conduct(battle: Battle, unit: Body) -> Conduct | None:
     total = battle.did(unit.key).test
-    return None if total is None else CONDUCT[min(max(total, 1), 6)]
+    return None if total is None else conduct_on(total)
 
 
 def is_halted(battle: Battle, unit: Body) -> bool:
@@ -78,10 +82,9 @@ def take_test(play: Play, action: ControlTest) -> None:
             faces=control_die(unit),
             label=f"Control test for {unit.name}",
         )
-        bonus = carried_away or action.charging
+        bonus = int(carried_away or action.charging)
         play.note(unit.key, test=die + bonus)
-        roll = f"{die} + 1" if bonus else die
-        play.tell(f"{unit.name} rolled {roll} for control and {_verdict(play.now, unit)}.", "F9")
+        play.record(facts.ControlTested(unit=unit.key, status=unit.status, die=die, bonus=bonus))
 
 
 def sway(play: Play, action: Sway) -> None:
@@ -93,16 +96,7 @@ def sway(play: Play, action: Sway) -> None:
         play.forbid(f"No leader is attached to {unit.name}.", "F9")
     total = did.test + (1 if action.up else -1)
     play.note(unit.key, test=total, swayed=True)
-    play.tell(f"The leader made that {total}: {unit.name} {_verdict(play.now, unit)}.", "F9")
-
-
-def _verdict(battle: Battle, unit: Body) -> str:
-    result = conduct(battle, unit)
-    if unit.status is Status.STANDING:
-        return str(result)
-    if result is Conduct.REPEAT:
-        return f"went on {unit.status}"
-    return f"stopped {unit.status}, and {result}"
+    play.record(facts.Swayed(unit=unit.key, status=unit.status, total=total))
 
 
 def regain_control(play: Play) -> None:

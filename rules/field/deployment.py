@@ -1,6 +1,7 @@
 """The opening position, and re-forming an army before the first turn (F1, F4)."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rules.field import ending, formations
 from rules.field.actions import Deploy
@@ -16,7 +17,6 @@ from rules.field.forming import (
 from rules.field.play import Play
 from rules.field.setup import Army, BattleSetup, Formation, TableUnit
 from rules.field.state import Battle, Body, Leader, Progress
-from rules.frozen import replace
 from rules.game import Waiver, enforce
 from rules.reasons import Refusal
 from rules.results import Party
@@ -45,9 +45,9 @@ def deploy(play: Play, action: Deploy) -> None:
     _check_same_leaders(setup.army(action.party), army)
     attacking = action.party is Party.ATTACKER
     battle = _set_out(replace(setup, attacker=army) if attacking else replace(setup, defender=army))
-    play.events.append(Deployed(setup=battle.setup, units=battle.units, leaders=battle.leaders))
-    names = ", ".join(unit.name for unit in army.units)
-    play.tell(f"{army.name} deployed, from right to left: {names}.", "F1")
+    play.events.append(
+        Deployed(setup=battle.setup, units=battle.units, leaders=battle.leaders, party=action.party)
+    )
 
 
 def _set_out(setup: BattleSetup) -> Battle:

@@ -1,16 +1,13 @@
 """Disorder points, casualties, routs, morale and redressing ranks (F14, F24 to F26)."""
 
-from rules.field import formations
+from rules.field import facts, formations, narration
 from rules.field.actions import Distance, Morale, Redress
 from rules.field.control import must_move
 from rules.field.play import Play
-from rules.field.state import Alarm, Battle, Body, Leader, LeaderStatus, Status
+from rules.field.state import FATIGUE_CAP, Alarm, Battle, Body, Cause, Leader, LeaderStatus, Status
 from rules.reasons import Refusal
-from rules.results import Party
 from rules.troops import FieldGrade, FieldType
-from rules.words import so_many
 
-FATIGUE_CAP = 3
 RALLIES_TO = 4
 WHOLE_LEGION = 7
 RETIRING_DPS = {
@@ -27,16 +24,14 @@ REDRESSING = {
 }
 
 
-def tire(play: Play, key: str, dps: int, cause: str, clause: str) -> None:
+def tire(play: Play, key: str, dps: int, strain: facts.Strain) -> None:
     """F14: fatigue, terrain and manoeuvre never raise a total above 3."""
     if not dps:
         return
     unit = play.now.units[key]
-    if (taken := min(dps, FATIGUE_CAP - unit.dps)) > 0:
+    if taken := max(min(dps, FATIGUE_CAP - unit.dps), 0):
         play.change(key, dps=unit.dps + taken)
-        play.tell(f"{unit.name} took {so_many(taken, 'DP')} {cause}.", clause)
-    else:
-        play.tell(f"{unit.name} took no DP {cause}: those stop at {FATIGUE_CAP}.", "F14")
+    play.record(facts.Tired(unit=key, dps=taken, strain=strain))
 
 
 def disorder(play: Play, key: str, dps: int) -> None:
@@ -48,7 +43,7 @@ def disorder(play: Play, key: str, dps: int) -> None:
         return
     if not unit.shaken:
         play.change(key, dps=unit.shaken_at, shaken=True, formed=False)
-        play.tell(f"{unit.name} became shaken.", "F24")
+        play.record(facts.Shaken(unit=key))
     casualties(play, key, dps - room)
 
 
@@ -61,15 +56,14 @@ def casualties(play: Play, key: str, bases: int) -> None:
     for _ in range(lost):
         ranks = formations.after_casualty(ranks, unit.formation)
     thinned = play.change(key, ranks=ranks)
+    play.record(facts.BasesLost(unit=key, bases=lost, destroyed=not ranks))
     if ranks:
-        play.tell(f"{unit.name} lost {so_many(lost, 'base')}.", "F24")
         if thinned.shaken_at < unit.shaken_at:
             disorder(play, key, 0)
         return
-    play.tell(f"{unit.name} lost {so_many(lost, 'base')}, and the unit was destroyed.", "F24")
     play.change(key, status=Status.DESTROYED, quarry=None)
     disengage(play, key)
-    _mourn(play, unit, "perished")
+    _mourn(play, unit, Cause.PERISHED)
     for leader in play.now.leaders_with(key):
         play.change_leader(leader.key, attached=None)
 
@@ -78,14 +72,14 @@ def rout(play: Play, key: str) -> None:
     unit = play.now.units[key]
     if unit.status is Status.ROUTING:
         return
-    play.tell(f"{unit.name} routed.", "F22")
+    play.record(facts.Routed(unit=key))
     play.change(
         key, status=Status.ROUTING, shaken=True, formed=False, dps=unit.shaken_at, quarry=None
     )
     disengage(play, key)
-    _mourn(play, unit, "routed")
+    _mourn(play, unit, Cause.ROUTED)
     for leader in play.now.leaders_with(key):
-        mourn_leader(play, leader, "was swept away in the rout")
+        raise_alarm(play, leader, Cause.SWEPT_AWAY, _grief(leader))
 
 
 def disengage(play: Play, key: str) -> None:
@@ -105,29 +99,35 @@ def locked_in(battle: Battle, melee: str) -> list[Body]:
     return [each for each in battle.units.values() if each.contact and each.contact.melee == melee]
 
 
-def _mourn(play: Play, unit: Body, fate: str) -> None:
+def _mourn(play: Play, unit: Body, cause: Cause) -> None:
     if not unit.mourned and not unit.type.is_light:
         play.change(unit.key, mourned=True)
         dps = 3 if unit.legionary and unit.bases >= WHOLE_LEGION else 2
-        raise_alarm(play, unit.party, f"{unit.name} {fate}", dps, unit, culprit=True)
+        raise_alarm(play, unit, cause, dps)
 
 
-def mourn_leader(play: Play, leader: Leader, fate: str) -> None:
-    unit = play.now.units[leader.attached] if leader.attached else None
-    raise_alarm(play, leader.party, f"{leader.name} {fate}", 1 + leader.general, unit)
+def _grief(leader: Leader) -> int:
+    return 2 if leader.general else 1
 
 
 def lose_leader(play: Play, leader: Leader, status: LeaderStatus) -> None:
     play.change_leader(leader.key, status=status, attached=None)
-    mourn_leader(play, leader, f"was {status}")
+    raise_alarm(play, leader, Cause(status), _grief(leader))
 
 
-def raise_alarm(
-    play: Play, party: Party, reason: str, dps: int, at: Body | None, *, culprit: bool = False
-) -> None:
+def raise_alarm(play: Play, who: Body | Leader, cause: Cause, dps: int) -> None:
     """F25."""
-    key, advance = (at.key, at.advance) if at else (None, 0)
-    alarm = Alarm(party=party, reason=reason, dps=dps, at=key, advance=advance, culprit=culprit)
+    at = who if isinstance(who, Body) else play.now.units.get(who.attached or "")
+    alarm = Alarm(
+        party=who.party,
+        who=who.key,
+        cause=cause,
+        reason=narration.what_befell(who.name, cause),
+        dps=dps,
+        at=at.key if at else None,
+        advance=at.advance if at else 0,
+        culprit=at is who,
+    )
     if any(map(alarm.hits, play.now.units.values())):
         play.progress(alarms=(*play.now.progress.alarms, alarm))
 
@@ -141,20 +141,20 @@ def morale(play: Play, action: Morale) -> None:
         raise Refusal("Choose among the friends who are still standing.", "F25", field="units")
     play.progress(alarms=tuple(later))
     if not units:
-        play.tell(f"{alarm.reason}, with no friends within 4″.", "F25")
+        play.record(facts.Alarmed(alarm=alarm, unit=None))
     for unit in units:
-        play.tell(f"{unit.name} took {so_many(alarm.dps, 'DP')}: {alarm.reason}.", "F25")
+        play.record(facts.Alarmed(alarm=alarm, unit=unit.key))
         disorder(play, unit.key, alarm.dps)
 
 
-def recover(play: Play, unit: Body, dps: int, clause: str) -> None:
+def recover(play: Play, unit: Body, dps: int, *, steadied: bool = False) -> None:
     """Sheds DPs; a shaken unit rallies to 4 instead."""
     if unit.shaken:
         play.change(unit.key, shaken=False, dps=RALLIES_TO)
-        play.tell(f"{unit.name} rallied to {RALLIES_TO} DPs.", "F26")
+        play.record(facts.Rallied(unit=unit.key, dps=RALLIES_TO))
     else:
         play.change(unit.key, dps=unit.dps - dps)
-        play.tell(f"{unit.name} shed {so_many(dps, 'DP')}.", clause)
+        play.record(facts.Recovered(unit=unit.key, dps=dps, steadied=steadied))
 
 
 def redressing(unit: Body, distance: Distance) -> int:
@@ -179,4 +179,4 @@ def redress(play: Play, action: Redress) -> None:
         if must_move(play.now, unit):
             play.forbid(f"{unit.name} must repeat the last move.", "F9")
         play.note(unit.key, redressed=True)
-        recover(play, unit, dps, "F26")
+        recover(play, unit, dps)

@@ -1,29 +1,16 @@
 """How a battle ends, and what it has cost each line of the rosters (F27)."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import replace
 
 from rules.dice import Dice
+from rules.field import facts
 from rules.field.actions import Concede, Draw
 from rules.field.play import Play
 from rules.field.setup import BattleSetup
-from rules.field.state import BROKEN, Battle, LeaderStatus
-from rules.frozen import replace
+from rules.field.state import BROKEN, Battle, LeaderStatus, Nerve
 from rules.reasons import Refusal
 from rules.results import Ending, Fate, Party, Result
-from rules.words import mid_sentence
-
-
-@dataclass(frozen=True)
-class Nerve:
-    """An army is beaten when `spent`, its bases lost, routed or shaken, reaches `limit`."""
-
-    spent: int
-    limit: int
-
-    @property
-    def broken(self) -> bool:
-        return self.spent >= self.limit
 
 
 def nerve(battle: Battle, party: Party) -> Nerve:
@@ -46,12 +33,7 @@ def verdict(battle: Battle) -> Result | None:
 
 def close(play: Play, result: Result) -> None:
     play.progress(result=result, alarms=())
-    if result.winner is None:
-        play.tell("The battle was drawn.", "F27")
-        return
-    winner, loser = play.now.name(result.winner), play.now.name(result.winner.enemy)
-    verb = "conceded" if result.ending is Ending.CONCEDED else "broke"
-    play.tell(f"{loser} {verb}, and {mid_sentence(winner)} held the field.", "F27")
+    play.record(facts.BattleEnded(winner=result.winner, ending=result.ending))
 
 
 def concede(play: Play, action: Concede) -> None:

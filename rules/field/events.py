@@ -1,18 +1,21 @@
-"""What an action leaves in the log: what happened, in sentences, and then all of its effects."""
+"""What an action leaves in the log: the facts of what happened, and then all of its effects."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
+from rules.field.facts import Fact
 from rules.field.setup import BattleSetup
 from rules.field.state import Battle, Body, Doings, Leader, Progress
-from rules.frozen import replace
+from rules.results import Party
 
 _T = TypeVar("_T")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Told:
+    """A sentence, which is what logs written by 0.1.0 hold in place of a fact."""
+
     kind: Literal["told"] = "told"
     text: str
     clause: str
@@ -31,20 +34,23 @@ class Changed:
 
 @dataclass(frozen=True, kw_only=True)
 class Deployed:
+    """`party` is None where a `Told` follows to say whose army it was."""
+
     kind: Literal["deployed"] = "deployed"
     setup: BattleSetup
     units: Mapping[str, Body]
     leaders: Mapping[str, Leader]
+    party: Party | None = None
 
 
-Event = Told | Changed | Deployed
+Event = Fact | Told | Changed | Deployed
 
 
 def apply(battle: Battle, event: Event) -> Battle:
-    if event.kind == "told":
-        return battle
     if event.kind == "deployed":
         return replace(battle, setup=event.setup, units=event.units, leaders=event.leaders)
+    if event.kind != "changed":
+        return battle
     progress = event.progress or battle.progress
     same_turn = progress.turn == battle.progress.turn
     return replace(
@@ -58,7 +64,3 @@ def apply(battle: Battle, event: Event) -> Battle:
 
 def _updated(before: Mapping[str, _T], changes: Mapping[str, _T]) -> Mapping[str, _T]:
     return {**before, **changes} if changes else before
-
-
-def describe(battle: Battle, event: Event) -> str:
-    return f"{event.text} ({event.clause})" if event.kind == "told" else ""

@@ -1,11 +1,11 @@
 """Forming a plain roster into an army that is ready to fight (F1, F4, F6)."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import cycle
 
 from rules.field.settings import DEFAULT_SETTINGS, FieldSettings
 from rules.field.setup import Army, BattleSetup, Draft, Formation, Officer, TableUnit, Wing
-from rules.frozen import replace
 from rules.results import Party
 from rules.troops import FieldType, Role, Trait, Unit
 

@@ -16,6 +16,7 @@ from rules.field import (
     events,
     leaders,
     movement,
+    narration,
     sequence,
     shooting,
 )
@@ -85,7 +86,7 @@ BATTLE: RuleSet[BattleSetup, Battle, Action, Event, Result] = RuleSet(
     apply=events.apply,
     choose=computer.choose,
     result=lambda battle: battle.progress.result,
-    describe=events.describe,
+    describe=narration.describe,
     roster=lambda setup, party: setup.army(party).roster,
     report=ending.report,
 )

@@ -1,13 +1,13 @@
 """What leaders do, and what may become of them (F6, F7)."""
 
-from rules.field import disorder
+from rules.field import disorder, facts
 from rules.field.actions import Capture, Inspire, MoveLeader, Steady
+from rules.field.facts import Harm
 from rules.field.play import Play
 from rules.field.state import Battle, Body, Leader, LeaderStatus, Status
 from rules.reasons import Refusal
 
 MOST_INSPIRED = 2
-LEADER_MOVE = 12
 
 
 def actions_left(battle: Battle, leader: Leader) -> int:
@@ -32,13 +32,9 @@ def _his_unit(play: Play, leader: Leader) -> Body:
 def move(play: Play, action: MoveLeader) -> None:
     leader = _spend_action(play, action.leader)
     play.change_leader(leader.key, attached=action.to)
-    if action.to is None:
-        play.tell(f"{leader.name} rode up to {LEADER_MOVE}″, detached.", "F6")
-        return
-    unit = play.unit(action.to)
-    if unit.party is not leader.party:
+    if action.to is not None and (unit := play.unit(action.to)).party is not leader.party:
         raise Refusal(f"A leader cannot join enemies such as {unit.name}.", field="to")
-    play.tell(f"{leader.name} joined {unit.name}.", "F6")
+    play.record(facts.LeaderMoved(leader=leader.key, to=action.to))
 
 
 def steady(play: Play, action: Steady) -> None:
@@ -49,8 +45,8 @@ def steady(play: Play, action: Steady) -> None:
     if unit.status is not Status.STANDING:
         raise Refusal(f"Only a control test stops {unit.name} {unit.status}.", "F9")
     play.note(unit.key, steadied=True)
-    play.tell(f"{leader.name} steadied {unit.name}.", "F6")
-    disorder.recover(play, unit, 1, "F6")
+    play.record(facts.Steadied(leader=leader.key, unit=unit.key))
+    disorder.recover(play, unit, 1, steadied=True)
 
 
 def inspire(play: Play, action: Inspire) -> None:
@@ -60,14 +56,14 @@ def inspire(play: Play, action: Inspire) -> None:
     if dice > MOST_INSPIRED:
         raise Refusal(f"Inspiring adds {MOST_INSPIRED} dice at most.", "F6")
     play.note(unit.key, inspired=dice)
-    play.tell(f"{leader.name} inspired {unit.name}: +{dice} in combat this turn.", "F6")
+    play.record(facts.Inspired(leader=leader.key, unit=unit.key, dice=dice))
 
 
 def capture(play: Play, action: Capture) -> None:
     leader = play.leader(action.leader)
     if leader.attached:
         play.forbid(f"{leader.name} is with a unit, so he cannot be captured.", "F7")
-    play.tell(f"{leader.name} was captured.", "F7")
+    play.record(facts.LeaderCaptured(leader=leader.key))
     disorder.lose_leader(play, leader, LeaderStatus.CAPTURED)
 
 
@@ -77,11 +73,9 @@ def risk(play: Play, leader: Leader, occasion: str) -> None:
     if play.dice.d6(purpose, f"Risk to {leader.name}") != 1:
         return
     die = play.dice.d6(f"{purpose}/again", f"{leader.name} is in danger: roll again")
-    if die == 1:
-        play.tell(f"{leader.name} rolled 1 and 1, and was killed.", "F7")
+    harm = Harm.KILLED if die == 1 else Harm.WOUNDED if die <= 4 else Harm.UNHURT
+    play.record(facts.LeaderEndangered(leader=leader.key, unit=leader.attached, die=die, harm=harm))
+    if harm is Harm.KILLED:
         disorder.lose_leader(play, leader, LeaderStatus.KILLED)
-    elif die <= 4:
-        play.tell(f"{leader.name} rolled 1 and {die}, and was wounded: one action fewer.", "F7")
+    elif harm is Harm.WOUNDED:
         play.change_leader(leader.key, wounds=leader.wounds + 1)
-    else:
-        play.tell(f"{leader.name} rolled 1 and {die}, and escaped unhurt.", "F7")

@@ -1,12 +1,13 @@
 """Moving, and the DPs that it costs (F10 to F14)."""
 
 from rules.dice import AVERAGE_DIE
-from rules.field import control, disorder, formations, terrain
+from rules.field import control, disorder, facts, formations, terrain
 from rules.field.actions import Drill, Manoeuvre, Move, SwitchMovement, Terrain, Tire
+from rules.field.facts import Strain
 from rules.field.forming import MOST_LINES
 from rules.field.play import Play
 from rules.field.setup import Formation
-from rules.field.state import Battle, Body, Status
+from rules.field.state import Battle, Body, Status, keys
 from rules.reasons import Refusal
 from rules.troops import FieldGrade, FieldType
 
@@ -30,7 +31,7 @@ def most_extra_dice(battle: Battle, unit: Body) -> int:
 
 def switch(play: Play, action: SwitchMovement) -> None:
     play.progress(full_movement=action.full)
-    play.tell(f"Movement is {'logged in full' if action.full else 'left to the table'}.", "F10")
+    play.record(facts.MovementSwitched(full=action.full))
 
 
 def tire(play: Play, action: Tire) -> None:
@@ -38,7 +39,7 @@ def tire(play: Play, action: Tire) -> None:
     if action.dps < 1:
         raise Refusal("Add at least 1 DP.", field="dps")
     play.note(unit.key, moved=True)
-    disorder.tire(play, unit.key, action.dps, "from moving", "F11")
+    disorder.tire(play, unit.key, action.dps, Strain.MOVING)
 
 
 def hindrance(battle: Battle, unit: Body) -> tuple[str, str] | None:
@@ -71,9 +72,7 @@ def move(play: Play, action: Move) -> None:
             run(play, unit, "move")
         return
     dice = () if action.march else _roll(play, units[0], action.extra, "move")
-    names = ", ".join([unit.name for unit in units])
-    roll = " + ".join(map(str, dice))
-    play.tell(f"Moving {sum(dice)}″ ({roll}): {names}." if dice else f"Marching: {names}.", "F10")
+    play.record(facts.Moved(units=keys(units), dice=dice))
     enemies = [each for each in play.now.line(units[0].party.enemy) if not each.contact]
     for unit in units:
         _advance(play, unit, dice, action.terrain, enemies)
@@ -108,7 +107,7 @@ def _advance(
     inches = sum(dice) or (MARCH_MOUNTED if unit.type.is_cavalry else MARCH_ON_FOOT)
     if play.now.did(unit.key).halves:
         inches //= 2
-        play.tell(f"{unit.name} had half a move left: {inches}″.", "F13")
+        play.record(facts.HalfMoved(unit=unit.key, inches=inches))
     room = terrain.nearest(play.now, unit, enemies)
     if room == terrain.OUT_OF_SIGHT:
         room = terrain.nearest(play.now, unit, play.now.line(unit.party.enemy))
@@ -116,9 +115,9 @@ def _advance(
     play.change(unit.key, advance=advance, crossed=unit.crossed or ground is not Terrain.OPEN)
     play.note(unit.key, moved=True, halves=WHOLE_MOVE)
     if 6 in dice and unit.formed and unit.formation is not Formation.COLUMN:
-        disorder.tire(play, unit.key, dice.count(6), "from fatigue", "F11")
+        disorder.tire(play, unit.key, dice.count(6), Strain.FATIGUE)
     if ground is not Terrain.OPEN:
-        disorder.tire(play, unit.key, terrain_dps(unit, ground), "from the ground", "F12")
+        disorder.tire(play, unit.key, terrain_dps(unit, ground), Strain.GROUND)
 
 
 def terrain_dps(unit: Body, ground: Terrain) -> int:
@@ -134,7 +133,7 @@ def full_move(play: Play, unit: Body, what: str) -> int:
     if not play.now.progress.full_movement:
         return 7 * (1 + extra) // 2
     dice = _roll(play, unit, extra, what)
-    play.tell(f"{unit.name} went {sum(dice)}″ ({' + '.join(map(str, dice))}).", "F10")
+    play.record(facts.Ran(unit=unit.key, dice=dice))
     return sum(dice)
 
 
@@ -173,11 +172,11 @@ def manoeuvre(play: Play, action: Manoeuvre) -> None:
         if action.drill in (Drill.CHANGE_FORMATION, Drill.REFORM):
             _form(play, unit, action)
         else:
-            play.tell(f"{unit.name} manoeuvred: {action.drill}.", "F13")
+            play.record(facts.Manoeuvred(unit=unit.key, drill=action.drill))
         if action.wing and action.wing is not unit.wing:
             play.change(unit.key, wing=action.wing, outflanking=True)
             play.note(unit.key, halves=WHOLE_MOVE)
-        disorder.tire(play, unit.key, int(manoeuvre_dps(unit, action)), "from manoeuvring", "F13")
+        disorder.tire(play, unit.key, int(manoeuvre_dps(unit, action)), Strain.MANOEUVRE)
 
 
 def _check_manoeuvre(play: Play, unit: Body, drill: Drill, halves: int) -> None:
@@ -216,6 +215,6 @@ def _form(play: Play, unit: Body, action: Manoeuvre) -> None:
     play.change(
         unit.key, formation=formation, ranks=ranks, formed=formation is not Formation.UNFORMED
     )
-    play.tell(f"{unit.name} changed to {formation} order.", "F13")
+    play.record(facts.Formed(unit=unit.key, formation=formation))
     # A legion that gives up a line may already be at its lower threshold.
     disorder.disorder(play, unit.key, 0)

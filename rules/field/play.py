@@ -1,12 +1,13 @@
 """A working copy of the battle, on which the rules carry out one action."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules.dice import Dice
-from rules.field.events import Changed, Event, Told
+from rules.field.events import Changed, Event
+from rules.field.facts import Fact
 from rules.field.state import NOTHING, Battle, Body, Doings, Leader
-from rules.frozen import amended, replace
 from rules.game import Waiver
 from rules.reasons import Refusal
 from rules.results import Party
@@ -61,22 +62,22 @@ class Play:
     def purpose(self, what: str) -> str:
         return f"turn {self.now.progress.turn}/{what}"
 
-    def tell(self, text: str, clause: str) -> None:
-        self.events.append(Told(text=text, clause=clause))
+    def record(self, fact: Fact) -> None:
+        self.events.append(fact)
 
     def change(self, key: str, **changes: Any) -> Body:
-        unit = self._units[key] = self._changed_units[key] = amended(self._units[key], changes)
+        unit = self._units[key] = self._changed_units[key] = replace(self._units[key], **changes)
         return unit
 
     def change_leader(self, key: str, **changes: Any) -> None:
-        self._leaders[key] = self._changed_leaders[key] = amended(self._leaders[key], changes)
+        self._leaders[key] = self._changed_leaders[key] = replace(self._leaders[key], **changes)
 
     def note(self, key: str, **changes: Any) -> None:
-        doings = amended(self._doings.get(key, NOTHING), changes)
+        doings = replace(self._doings.get(key, NOTHING), **changes)
         self._doings[key] = self._changed_doings[key] = doings
 
     def progress(self, **changes: Any) -> None:
-        self.now = replace(self.now, progress=amended(self.now.progress, changes))
+        self.now = replace(self.now, progress=replace(self.now.progress, **changes))
 
     def finish(self) -> list[Event]:
         progress = self.now.progress

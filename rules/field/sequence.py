@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from rules.field import after_combat, charges, combat, control, ending
+from rules.field import after_combat, charges, combat, control, ending, facts
 from rules.field.actions import EndTurn, GoSecond, Initiative, NextPhase
 from rules.field.play import Play
 from rules.field.state import Phase, Status
@@ -16,7 +16,7 @@ def initiative(play: Play, action: Initiative) -> None:
         raise Refusal("This turn’s initiative is settled.", "F5")
     first = action.first or _roll_off(play)
     play.progress(first=first, acting=first, chooser=None if action.first else first)
-    play.tell(f"Turn {play.now.progress.turn}: {play.now.name(first)} went first.", "F5")
+    play.record(facts.WentFirst(turn=play.now.progress.turn, party=first))
 
 
 def _roll_off(play: Play) -> Party:
@@ -28,10 +28,7 @@ def _roll_off(play: Play) -> Party:
         ours, theirs = (
             play.dice.d6(f"{purpose}/{party}", f"Initiative for {names[party]}") for party in Party
         )
-        setup = play.now.setup
-        play.tell(
-            f"Initiative: {setup.attacker.name} {ours}, {setup.defender.name} {theirs}.", "F5"
-        )
+        play.record(facts.InitiativeRolled(attacker=ours, defender=theirs))
         if ours != theirs:
             return Party.ATTACKER if ours > theirs else Party.DEFENDER
 
@@ -41,7 +38,7 @@ def go_second(play: Play, action: GoSecond) -> None:
     if chooser is None:
         raise Refusal("The winner of the initiative chooses before anybody acts.", "F5")
     play.progress(first=chooser.enemy, acting=chooser.enemy, chooser=None)
-    play.tell(f"{play.now.name(chooser)} chose to go second.", "F5")
+    play.record(facts.WentSecond(party=chooser))
 
 
 def reach(play: Play, earliest: Phase, latest: Phase) -> None:
@@ -77,6 +74,8 @@ def end_turn(play: Play, action: EndTurn) -> None:
     if after_combat.make_moves(play) or play.now.progress.alarms:
         return
     _tidy_pursuits(play)
+    attacker, defender = (ending.nerve(play.now, party) for party in Party)
+    play.record(facts.TurnEnded(turn=play.now.progress.turn, attacker=attacker, defender=defender))
     if result := ending.verdict(play.now):
         ending.close(play, result)
         return

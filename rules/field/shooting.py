@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules import odds
-from rules.field import disorder, formations, leaders, terrain
+from rules.field import disorder, facts, formations, leaders, terrain
 from rules.field.actions import Shoot
 from rules.field.play import Play
 from rules.field.state import Body, Status
@@ -87,8 +87,7 @@ def shoot(play: Play, action: Shoot) -> None:
     hits = play.dice.hits(play.purpose(f"shoot/{unit.key}"), dice, HITS_ON, label)
     play.note(unit.key, shot=True)
     terrain.bring_within(play, unit, target, terrain.NEAR if action.far else terrain.CLOSE)
-    thrown = so_many(dice, "die", "dice")
-    play.tell(f"{unit.name} shot at {target.name} with {thrown}: {so_many(hits, 'DP')}.", "F15")
+    play.record(facts.Shot(unit=unit.key, target=target.key, dice=dice, hits=hits))
     for leader in play.now.leaders_with(target.key):
         leaders.risk(play, leader, unit.key)
     if hits:

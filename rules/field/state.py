@@ -1,6 +1,6 @@
 """A battle as it stands: the units, the leaders, and what each has done this turn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
@@ -10,6 +10,9 @@ from rules.results import Party, Result
 from rules.troops import FieldGrade, FieldType
 
 SHAKEN_AT = 5
+FATIGUE_CAP = 3
+LEADER_MOVE = 12
+FALL_BACK = 1
 
 
 class Phase(IntEnum):
@@ -146,6 +149,10 @@ class Body:
         return self.status not in OFF_TABLE
 
 
+def keys(units: Iterable[Body]) -> tuple[str, ...]:
+    return tuple([unit.key for unit in units])
+
+
 class LeaderStatus(StrEnum):
     PRESENT = "present"
     KILLED = "killed"
@@ -200,11 +207,23 @@ class Doings:
 NOTHING = Doings()
 
 
+class Cause(StrEnum):
+    """F25: what became of a unit or a leader, to alarm their friends."""
+
+    RETIRED = "retired"
+    ROUTED = "routed"
+    PERISHED = "perished"
+    KILLED = "killed"
+    CAPTURED = "captured"
+    SWEPT_AWAY = "swept away"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Alarm:
     """F25: something that disorders friends within 4", waiting for the table to say which.
 
     It happened `advance` inches forward, at the unit `at`, which is spared if it was the `culprit`.
+    `reason` is `who` and `cause` in words, for the API. An alarm stored by 0.1.0 has only that.
     """
 
     party: Party
@@ -213,11 +232,25 @@ class Alarm:
     at: str | None
     advance: int
     culprit: bool
+    who: str | None = None
+    cause: Cause | None = None
 
     def hits(self, unit: Body) -> bool:
         """Whether the unit would suffer, were it within 4"."""
         spared = unit.status in BROKEN or (self.culprit and unit.key == self.at)
         return unit.party is self.party and not spared
+
+
+@dataclass(frozen=True)
+class Nerve:
+    """An army is beaten when `spent`, its bases lost, routed or shaken, reaches `limit`."""
+
+    spent: int
+    limit: int
+
+    @property
+    def broken(self) -> bool:
+        return self.spent >= self.limit
 
 
 @dataclass(frozen=True, kw_only=True)

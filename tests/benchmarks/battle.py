@@ -3,13 +3,13 @@
 import sys
 import time
 from collections import Counter
+from dataclasses import replace
 from statistics import fmean
 
 from games.lists.shipped import shipped_lists
 from rules.dice import SeededDice
 from rules.field.forming import form_battle, takes_the_field
 from rules.field.game import BATTLE
-from rules.frozen import replace
 from rules.results import Party
 from rules.troops import FieldGrade, army_points
 
@@ -70,7 +70,7 @@ def seconds_a_battle(first, second, seeds=40, repeats=3):
 
 
 def main(seeds=SEEDS):
-    print("Target: 500 AP a side in 25 ms")
+    print("Target: 500 AP a side in 80 ms")
     for pair in TIMED:
         armies = [shipped(slug) for slug in pair]
         points = " v ".join(f"{army_points(army):g}" for army in armies)

@@ -1,5 +1,6 @@
 """A small table to try rules on. Units are named as keyword arguments, and keyed by that name."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -10,7 +11,6 @@ from rules.field.forming import form_battle
 from rules.field.game import BATTLE
 from rules.field.settings import FieldSettings
 from rules.field.setup import Formation
-from rules.frozen import replace
 from rules.game import enforce, waive
 from rules.muster import muster
 from rules.reasons import Refusal
@@ -78,7 +78,8 @@ class Table:
         typed = TypedDice(dice)
         events = BATTLE.decide(self.battle, action, typed, waive if override else enforce)
         assert typed.unused == []
-        self.told = [event.text for event in events if event.kind == "told"]
+        self.events = events
+        self.told = [words for event in events if (words := BATTLE.describe(self.battle, event))]
         self.battle = BATTLE.fold(self.battle, events)
         return self
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.dice import SeededDice
@@ -21,7 +23,6 @@ from rules.field.game import BATTLE
 from rules.field.settings import AfterCombatTable, Response
 from rules.field.setup import Formation
 from rules.field.state import Status
-from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.results import Ending, Fate, Party, Result
 from tests.rules.field.table import Table, general, legate, legion, troops, warband
@@ -64,7 +65,7 @@ def test_f22_a_club_can_replace_the_table():
 
 def test_f22_a_fall_back_that_is_followed_up_keeps_the_combat_going():
     table = engaged(warband(), warband()).fight("ours", 1, 0).do(EndTurn())
-    assert table.told == ["theirs fell back 1″.", "ours followed up."]
+    assert table.told == ["theirs fell back 1″. (F22)", "ours followed up. (F22)"]
     assert table["theirs"].formed
     assert table["ours"].contact.continuing
 

@@ -1,10 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.field.actions import Deploy, Initiative
 from rules.field.forming import form_battle
 from rules.field.game import BATTLE
 from rules.field.setup import Draft, Formation, Wing
-from rules.frozen import replace
 from rules.muster import muster
 from rules.reasons import Refusal
 from rules.results import Ending, Party
