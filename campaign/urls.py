@@ -1,17 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.notices.channel_views import channel
-from campaign.views import copies, home, members, organising, rulings
+from campaign.pages.notices.channel_views import channel
+from campaign.pages.organise import copies, home, members
+from campaign.pages.organise import views as organising
+from campaign.pages.play.views import rulings
 
 app_name = "campaign"
 
 one_campaign: list[URLPattern | URLResolver] = [
-    path("", include("campaign.play.urls")),
-    path("games/", include("campaign.club_night.urls")),
+    path("", include("campaign.pages.play.urls")),
+    path("games/", include("campaign.pages.engagements.urls")),
     path("data/", copies.data, name="data"),
     path("data/export/", copies.export, name="data-export"),
     path("data/verify/", copies.verify, name="data-verify"),
-    path("chronicle/", include("campaign.chronicle.urls")),
+    path("chronicle/", include("campaign.pages.chronicle.urls")),
     path("rulings/", rulings.rulings, name="rulings"),
     path("members/", members.members, name="members"),
     path("members/<int:member_id>/", members.member, name="member"),

@@ -5,8 +5,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.base import CampaignView, described
-from campaign.play.rulebook import rulebook
-from campaign.play.scenario import scenario_of
+from campaign.scenarios.rulebook import rulebook
+from campaign.services.origins import scenario_of
 from games.api.base import reply
 
 

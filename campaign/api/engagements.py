@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.base import CampaignView, described
-from campaign.club_night.fixtures import Fixture, fixtures
 from campaign.roles import as_member
 from campaign.services import arrangements, deputies, game_dates, line_ups, scales
+from campaign.services.fixtures import Fixture, fixtures
 from games.api.base import read, reply
 from games.models import Game
 from rules.campaign.line_up import line_up

@@ -14,7 +14,6 @@ from campaign.archive.rows import Damaged, place_of, reading
 from campaign.archive.tables import ENGAGEMENTS, HISTORY, SIDES, Table
 from campaign.archive.writing import SIGNED_PARTS
 from campaign.models import Campaign, Engagement, Notice, Recipient, Side
-from campaign.services.seeds import replace_seed
 from games import services as games
 from games.models import Game
 from rules.dice import derive_seed
@@ -23,8 +22,8 @@ from rules.frozen import replace
 _LONGEST_NAME = 60
 
 
-def store_archive(archive: Archive, slug: str, on_failure: ExitStack) -> Campaign:
-    """Photographs are files, which no rollback removes, so `on_failure` is told of each."""
+def store_campaign(archive: Archive, slug: str) -> dict[str, User]:
+    """All but the games, whose seeds come from the campaign's. Gives the file's people, by name."""
     campaign = archive.campaign
     campaign.slug = slug
     campaign.save()
@@ -32,8 +31,9 @@ def store_archive(archive: Archive, slug: str, on_failure: ExitStack) -> Campaig
         store.create(campaign, archive.start, archive.opening.scenario_json)
         store.save(campaign, archive.start, replace(archive.position, engagements={}))
     _store_attendance(campaign, archive.rows[SIDES.name])
+    people = _people(archive.document["people"])
     saved: dict[Any, Mapping[Any, Any]] = {
-        User: _people(archive.document["people"]),
+        User: people,
         Side: {side.key: side for side in campaign.sides.all()},
     }
     for table in HISTORY:
@@ -41,17 +41,18 @@ def store_archive(archive: Archive, slug: str, on_failure: ExitStack) -> Campaig
         with reading(f"“{table.name}”"):
             table.model.objects.bulk_create(_linked(archive, table, saved), batch_size=500)
         saved[table.model] = dict(enumerate(rows, 1))
-    if not campaign.finished:
-        replace_seed(campaign)
-        campaign.save()
+    return people
+
+
+def store_games(archive: Archive, people: Mapping[str, User], on_failure: ExitStack) -> None:
+    """Photographs are files, which no rollback removes, so `on_failure` is told of each."""
     engagements = zip(archive.rows[ENGAGEMENTS.name], archive.document["games"], strict=True)
     for number, (engagement, data) in enumerate(engagements, 1):
         with reading(f"“games”, number {number}"):
-            _store_game(engagement, data, saved[User], on_failure)
+            _store_game(engagement, data, people, on_failure)
     with reading("“engagements”"):
-        if store.read(campaign) != archive.position:
+        if store.read(archive.campaign) != archive.position:
             raise Damaged("“engagements”", "those still open are not the ones in the position.")
-    return campaign
 
 
 def _store_attendance(campaign: Campaign, sides: list[Side]) -> None:

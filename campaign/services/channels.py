@@ -5,8 +5,8 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from campaign.accounts.models import User
+from campaign.delivery.webhooks import Webhook
 from campaign.models import Campaign, Channel
-from campaign.notices.webhooks import Webhook
 from campaign.roles import as_organiser
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, announce, write

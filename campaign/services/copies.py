@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.accounts.models import User
 from campaign.archive.reading import read_archive
-from campaign.archive.storing import store_archive
+from campaign.archive.storing import store_campaign, store_games
 from campaign.archive.writing import write_campaign
 from campaign.models import Campaign
 from campaign.roles import roles_in
@@ -19,6 +19,7 @@ from campaign.services.engagements import open_to_all, reseat
 from campaign.services.letters import letters_for
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, announce
+from campaign.services.seeds import replace_seed
 from games.files.text import MEGABYTE, quoted
 from rules.reasons import Refusal
 
@@ -47,11 +48,15 @@ def import_campaign(file: IO[bytes], by: User | None, *, slug: str = "") -> Camp
     if slug:
         _check_free(slug)
     archive = read_archive(file, LARGEST_UPLOAD if by else LARGEST_FILE)
+    campaign = archive.campaign
     with ExitStack() as on_failure:
         try:
             with transaction.atomic():
-                address = slug or free_slug(archive.campaign.slug)
-                campaign = store_archive(archive, address, on_failure)
+                people = store_campaign(archive, slug or free_slug(campaign.slug))
+                if not campaign.finished:
+                    replace_seed(campaign)
+                    campaign.save()
+                store_games(archive, people, on_failure)
                 with changing(campaign):
                     _seat_members(campaign, by)
                     _set_clock(campaign)

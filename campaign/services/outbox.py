@@ -16,9 +16,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.accounts.models import User
+from campaign.delivery import mail, webhooks
+from campaign.delivery.failures import Busy, Deferred, Down, Gone, Rejected, Undelivered
 from campaign.models import Channel, Delivery, Postroom
-from campaign.notices import mail, webhooks
-from campaign.notices.failures import Busy, Deferred, Down, Gone, Rejected, Undelivered
 from campaign.services import inbox
 from campaign.services.notices import Kind, tell
 from campaign.services.reminders import is_overtaken

@@ -18,14 +18,6 @@ def _status(refusal: Refusal) -> int:
     return 409 if isinstance(refusal, Stale) else 400
 
 
-def button_value(request: HttpRequest, name: str) -> str:
-    """For a post too small to have a form, which would refuse a null character itself."""
-    value = request.POST.get(name, "")
-    if "\0" in value:
-        raise BadRequest("The value holds a null character.")
-    return value
-
-
 class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         """PostgreSQL cannot even search for a null character, so none gets as far as a view."""
@@ -35,7 +27,9 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
             return None
-        return render(request, "site/refused.html", {"refusal": error}, status=_status(error))
+        return render(
+            request, "campaign/site/refused.html", {"refusal": error}, status=_status(error)
+        )
 
 
 def unreadable(request: HttpRequest, exception: Exception) -> HttpResponse:

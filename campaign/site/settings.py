@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "campaign",
     "campaign.accounts",
     "campaign.maps",
+    "campaign.pages",
     "campaign.site",
     "games",
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -169,7 +170,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a club may meet only monthly
-ACCOUNT_ADAPTER = "campaign.accounts.adapter.ClubAdapter"
+ACCOUNT_ADAPTER = "campaign.pages.accounts.adapter.ClubAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"

@@ -2,12 +2,14 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from campaign.api import notices
-from campaign.desk.admins import desk
-from campaign.site import manual, views
-from campaign.site.schema import Schema
-from campaign.views.home import home
+from campaign.api.schema import Schema
+from campaign.pages.accounts.views import demo_sign_in
+from campaign.pages.desk.admins import desk
+from campaign.pages.manual import views as manual
+from campaign.pages.organise.home import home
+from campaign.site.health import health
 
-api_docs = SpectacularSwaggerSplitView.as_view(template_name="site/api_docs.html")
+api_docs = SpectacularSwaggerSplitView.as_view(template_name="campaign/site/api_docs.html")
 api: list[URLPattern | URLResolver] = [
     path("schema/", Schema.as_view(), name="schema"),
     path("docs/", api_docs, name="api-docs"),
@@ -19,17 +21,17 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", home, name="home"),
-    path("healthz", views.health, name="health"),
-    path("demo/", views.demo_sign_in, name="demo"),
+    path("healthz", health, name="health"),
+    path("demo/", demo_sign_in, name="demo"),
     path("manual/", manual.contents, name="manual"),
     path("manual/<path:name>/", manual.page, name="manual-page"),
-    path("account/", include("campaign.accounts.urls")),
+    path("account/", include("campaign.pages.accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("campaigns/", include("campaign.urls")),
     path("admin/", desk.urls),
-    path("notices/", include("campaign.notices.urls")),
+    path("notices/", include("campaign.pages.notices.urls")),
     path("api/v1/", include(api)),
-    path("scenarios/", include("campaign.workshop.urls")),
+    path("scenarios/", include("campaign.pages.workshop.urls")),
     path("games/siege/", include("games.siege.urls")),
     path("games/battle/", include("games.field.urls")),
     path("games/", include("games.urls")),

@@ -28,8 +28,9 @@ from PIL import Image
 
 from campaign.accounts.models import User
 from campaign.accounts.tokens import issue_token
+from campaign.delivery.mail import unsubscribe_path
 from campaign.models import Army, Channel, Holding, Siege
-from campaign.notices.mail import unsubscribe_path
+from campaign.pages.workshop.rule_forms import CHAPTERS
 from campaign.services import (
     arrangements,
     campaigns,
@@ -41,7 +42,6 @@ from campaign.services import (
     seats,
 )
 from campaign.services.umpire import corrections, resolving
-from campaign.workshop.rule_forms import CHAPTERS
 from games import services as games
 from games.field.historical import BATTLES
 from games.forecast import start_forecast

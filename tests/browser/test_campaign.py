@@ -47,7 +47,7 @@ def all_ready(club, *pages):
     for page in pages:
         press(page, "Ready")
     for page in pages:
-        expect(page.locator("#duty")).to_contain_text(f"Turn {turn + 1} of")
+        expect(page.locator("#next-step")).to_contain_text(f"Turn {turn + 1} of")
 
 
 def test_two_players_fight_a_battle_and_a_siege_and_find_the_survivors(
@@ -122,7 +122,7 @@ def test_a_march_is_ordered_by_keyboard_alone(club, visit):
     assert Submission.objects.get().orders == (March(army="legions", path=("antium",)),)
 
 
-def test_fault_3_a_map_left_open_says_so_and_catches_up(club, visit):
+def test_a_map_left_open_says_so_and_catches_up(club, visit):
     page = visit(club.campaign.get_absolute_url() + "?army=legions&to=antium", club.roman)
     page.route("**/pulse/", lambda route: route.abort())
     club.order(club.etruscan)
@@ -131,7 +131,7 @@ def test_fault_3_a_map_left_open_says_so_and_catches_up(club, visit):
     press(page, "March to Antium")
 
     expect(page.get_by_role("alert")).to_contain_text("it is now turn 2")
-    expect(page.locator("#duty")).to_contain_text("Turn 2 of 6")
+    expect(page.locator("#next-step")).to_contain_text("Turn 2 of 6")
     assert not Submission.objects.filter(turn=2).exists()
 
 

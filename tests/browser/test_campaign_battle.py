@@ -63,7 +63,7 @@ def test_a_battle_logged_through_five_phases_to_a_rout_takes_its_losses_to_the_m
     club = club_before_a_battle()
     the_map = club.campaign.get_absolute_url()
     roman = visit(the_map, club.roman)
-    roman.locator("#duty .call").get_by_role("link").click()
+    roman.locator("#next-step .call").get_by_role("link").click()
     roman.get_by_role("link", name="Log it at the table").click()
     table = BattleLogger(roman)
     fight_to_a_rout(table, inspect)
@@ -77,7 +77,7 @@ def test_a_battle_logged_through_five_phases_to_a_rout_takes_its_losses_to_the_m
     club.attend()
 
     etruscan.goto(f"{the_map}?army=host")
-    expect(etruscan.locator("#duty")).to_contain_text("Turn 2")
+    expect(etruscan.locator("#next-step")).to_contain_text("Turn 2")
     inspect(etruscan, "campaign-battle-map")
     etruscan.locator("#sheet").get_by_role("link", name="Roster").click()
     # C8: of six hoplites two were destroyed and four routed, of whom half return.

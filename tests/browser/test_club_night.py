@@ -5,8 +5,8 @@ from django.utils import timezone
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.campaign.chronicle.wars import photograph, play_to_the_end, short_war
 from tests.campaign.clubs import Club
+from tests.campaign.pages.chronicle.wars import photograph, play_to_the_end, short_war
 
 AT_VEII, AT_OSTIA = re.compile("Veii"), re.compile("Ostia")
 ROMAN_RED = (0xA8, 0x28, 0x1E, 255)

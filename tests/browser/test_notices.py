@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from campaign.services import inbox, outbox
 from campaign.services.notices import Kind
-from tests.campaign.notices.conftest import chat, mailbox  # noqa: F401
+from tests.campaign.delivery.conftest import chat, mailbox  # noqa: F401
 
 
 def test_a_player_reads_their_notices_and_chooses_how_to_get_more(visit, inspect, club, mailbox):  # noqa: F811

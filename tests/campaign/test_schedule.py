@@ -18,7 +18,7 @@ def test_c3_orders_close_on_sunday_and_results_on_the_thursday_after():
     assert Weekly().results_close(orders, LONDON) == london("2027-01-14 23:00")
 
 
-def test_fault_5_the_hour_stays_put_across_a_clock_change():
+def test_the_hour_stays_put_across_a_clock_change():
     before = london("2027-10-24 20:00")
 
     after = Weekly().orders_close(before, LONDON)
@@ -27,13 +27,13 @@ def test_fault_5_the_hour_stays_put_across_a_clock_change():
     assert after - before.astimezone(UTC) == timedelta(days=7, hours=1)
 
 
-def test_fault_5_a_skipped_time_falls_an_hour_later():
+def test_a_skipped_time_falls_an_hour_later():
     schedule = Weekly(orders=WeeklyHour(SUNDAY, time(1, 30)))
 
     assert schedule.orders_close(london("2027-03-23 12:00"), LONDON) == london("2027-03-28 02:30")
 
 
-def test_fault_5_a_repeated_time_means_the_first_of_the_two():
+def test_a_repeated_time_means_the_first_of_the_two():
     schedule = Weekly(orders=WeeklyHour(SUNDAY, time(1, 30)))
 
     closes = schedule.orders_close(london("2027-10-26 12:00"), LONDON)
@@ -41,7 +41,7 @@ def test_fault_5_a_repeated_time_means_the_first_of_the_two():
     assert closes == datetime(2027, 10, 31, 0, 30, tzinfo=UTC)
 
 
-def test_fault_6_the_usual_hour_returns_after_an_extension():
+def test_the_usual_hour_returns_after_an_extension():
     extended_to = london("2027-01-11 09:15")
 
     assert Weekly().results_close(extended_to, LONDON) == london("2027-01-14 23:00")

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from campaign.site import backups
-from campaign.site.commands import SiteCommand
+from campaign import backups
+from campaign.management.base import SiteCommand
 
 
 class Command(SiteCommand):

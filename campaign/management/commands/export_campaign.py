@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from campaign.backups import written_whole
+from campaign.management.base import SiteCommand, campaign_named
 from campaign.services.copies import export_campaign
-from campaign.site.backups import written_whole
-from campaign.site.commands import SiteCommand, campaign_named
 
 
 class Command(SiteCommand):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from campaign.management.base import SiteCommand
 from campaign.services.copies import import_campaign
-from campaign.site.commands import SiteCommand
 
 
 class Command(SiteCommand):

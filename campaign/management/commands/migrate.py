@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import pre_migrate
 
-from campaign.site import backups
+from campaign import backups
 from rules.reasons import Refusal
 
 

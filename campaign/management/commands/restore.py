@@ -4,8 +4,8 @@ from typing import Any
 
 from django.conf import settings
 
-from campaign.site import backups
-from campaign.site.commands import SiteCommand
+from campaign import backups
+from campaign.management.base import SiteCommand
 
 
 class Command(SiteCommand):

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from campaign.management.base import SiteCommand, campaign_named
 from campaign.services.history import discrepancies
-from campaign.site.commands import SiteCommand, campaign_named
 
 
 class Command(SiteCommand):

@@ -9,7 +9,7 @@ from campaign.models import Campaign, Record, Ruling
 from campaign.services import turns
 from campaign.services.attention import call_for_attention
 from campaign.services.rulings import log_ruling
-from campaign.services.umpire.sitting import sitting
+from campaign.services.umpire.locking import making_a_ruling
 from rules.campaign import game
 from rules.campaign.corrections import AddEvent, CancelEvent, Correction
 from rules.campaign.state import State
@@ -26,7 +26,7 @@ def correct(
     position: UUID | None = None,
 ) -> None:
     """All of them or none. Each is logged apart, for some may be public and others secret."""
-    with sitting(campaign, by, reason, position):
+    with making_a_ruling(campaign, by, reason, position):
         if not corrections:
             raise Refusal("Nothing here is different from how it stands.")
         state = store.load(campaign)

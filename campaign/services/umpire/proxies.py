@@ -11,7 +11,7 @@ from campaign.services.attention import call_for_attention
 from campaign.services.clock import restart_clock
 from campaign.services.engagements import members_of, seat_players
 from campaign.services.rulings import give_notice_of_decision, log_ruling
-from campaign.services.umpire.sitting import sitting
+from campaign.services.umpire.locking import making_a_ruling
 from games import codec
 from games import services as games
 from games.errors import Stale
@@ -44,7 +44,7 @@ def enter_orders(
 
     `revision` is the one that the umpire saw, or 0 for none: a player's later one is never lost.
     """
-    with sitting(campaign, by, reason, position):
+    with making_a_ruling(campaign, by, reason, position):
         orders_service.check_open(campaign, campaign.turn)
         side = campaign.sides.get(key=side_key)
         earlier = orders_service.current_submission(side, campaign.turn)
@@ -76,7 +76,7 @@ def uphold(
     position: UUID | None = None,
 ) -> None:
     """Lets one side's report stand, with the dice that it gave."""
-    with sitting(campaign, by, reason, position):
+    with making_a_ruling(campaign, by, reason, position):
         engagement = _still_open(campaign, key)
         games.decide(engagement.table, games.Person(by), reason, number=number)
         _pass_on(engagement)
@@ -93,7 +93,7 @@ def enter_result(
     position: UUID | None = None,
 ) -> None:
     """Sets the result of a game, played or not, until it has reached the map."""
-    with sitting(campaign, by, reason, position):
+    with making_a_ruling(campaign, by, reason, position):
         engagement = _still_open(campaign, key)
         games.rule(engagement.table, outcome, reason, user=by, dice=dice)
         _pass_on(engagement)

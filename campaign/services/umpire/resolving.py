@@ -16,7 +16,7 @@ from campaign.services.engagements import open_engagements
 from campaign.services.locking import check_under_way
 from campaign.services.rulings import log_ruling
 from campaign.services.scales import on_the_map
-from campaign.services.umpire.sitting import sitting
+from campaign.services.umpire.locking import making_a_ruling
 from games import services as games
 from games.errors import Stale
 from games.models import Game
@@ -64,7 +64,7 @@ def _likely_result(table: Game) -> Result:
 
 def resolve_now(campaign: Campaign, by: User, reason: str, *, position: UUID | None = None) -> None:
     """Closes the present phase. Nobody is marked absent, since their time was cut short."""
-    with sitting(campaign, by, reason, position):
+    with making_a_ruling(campaign, by, reason, position):
         check_under_way(campaign)
         what = "Orders" if campaign.phase == Phase.ORDERS else "Results"
         text = f"{what} for turn {campaign.turn} were closed by the umpire."
@@ -96,7 +96,7 @@ def may_go_on(campaign: Campaign) -> bool:
 
 
 def let_go_on(campaign: Campaign, by: User, reason: str, *, position: UUID | None = None) -> None:
-    with sitting(campaign, by, reason, position):
+    with making_a_ruling(campaign, by, reason, position):
         check_under_way(campaign)
         if not may_go_on(campaign):
             raise Stale("The campaign is not waiting for an umpire.")

@@ -11,7 +11,7 @@ from campaign.services import engagements
 from campaign.services.clock import scheduled_deadline, what_is_due
 from campaign.services.rulings import log_ruling
 from campaign.services.seeds import replace_seed
-from campaign.services.umpire.sitting import sitting
+from campaign.services.umpire.locking import making_a_ruling
 from games import services as games
 from games.models import Game
 from rules.campaign import game
@@ -50,7 +50,7 @@ def rewind(
     position: UUID | None = None,
 ) -> None:
     """That turn keeps its orders and its dice, and a game whose start is unchanged counts."""
-    with sitting(campaign, by, reason, position):
+    with making_a_ruling(campaign, by, reason, position):
         if (turn, phase) not in points(campaign):
             raise Refusal(f"The campaign cannot go back to {name_of(turn, phase)}.", field="point")
         live = store.load(campaign)

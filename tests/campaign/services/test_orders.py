@@ -16,7 +16,7 @@ def saved(club):
     return [each.orders for each in club.campaign.sides.get(key="rome").submissions.all()]
 
 
-def test_fault_19_every_revision_is_kept_and_the_last_one_runs(club):
+def test_every_revision_is_kept_and_the_last_one_runs(club):
     first, last = club.order(club.roman, TO_ANTIUM), club.order(club.roman, TO_ROME)
 
     club.pass_deadline()
@@ -27,11 +27,11 @@ def test_fault_19_every_revision_is_kept_and_the_last_one_runs(club):
     assert club.state.armies["legions"].place == "rome"
 
 
-def test_fault_18_the_same_orders_sent_twice_are_one_revision(club):
+def test_the_same_orders_sent_twice_are_one_revision(club):
     assert club.order(club.roman, TO_ANTIUM) == club.order(club.roman, TO_ANTIUM)
 
 
-def test_fault_3_orders_close_by_the_clock_before_the_sweep_gets_there(club):
+def test_orders_close_by_the_clock_before_the_sweep_gets_there(club):
     club.reach_deadline()
 
     with pytest.raises(Stale, match="Orders for turn 1 have closed"):
@@ -40,7 +40,7 @@ def test_fault_3_orders_close_by_the_clock_before_the_sweep_gets_there(club):
     assert saved(club) == []
 
 
-def test_fault_3_a_stale_page_never_writes_to_the_next_turn(club):
+def test_a_stale_page_never_writes_to_the_next_turn(club):
     club.order(club.roman)
     club.pass_deadline()
 

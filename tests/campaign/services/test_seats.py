@@ -21,7 +21,7 @@ def side_of(club, user):
     return roles_in(club.fresh(), user).side_key
 
 
-def test_fault_14_a_successor_sees_the_pending_orders_and_starts_with_a_clean_record(club):
+def test_a_successor_sees_the_pending_orders_and_starts_with_a_clean_record(club):
     club.order(club.etruscan)
     club.pass_deadline()
     club.order(club.roman, TO_ANTIUM)
@@ -35,7 +35,7 @@ def test_fault_14_a_successor_sees_the_pending_orders_and_starts_with_a_clean_re
     assert side_of(club, club.roman) is None
 
 
-def test_fault_14_a_removed_player_loses_sight_of_the_side_and_its_games(club):
+def test_a_removed_player_loses_sight_of_the_side_and_its_games(club):
     club.give_battle()
 
     departures.remove_member(club.campaign, club.organiser, club.member(club.roman))
@@ -45,12 +45,12 @@ def test_fault_14_a_removed_player_loses_sight_of_the_side_and_its_games(club):
         club.report(club.roman, club.roman_victory())
 
 
-def test_fault_13_an_umpire_cannot_also_hold_a_side(club):
+def test_an_umpire_cannot_also_hold_a_side(club):
     with pytest.raises(Refusal, match="cannot hold a side"):
         club.seat(club.spare, "rome", umpire=True)
 
 
-def test_fault_13_a_former_umpire_taking_a_side_is_announced(club):
+def test_a_former_umpire_taking_a_side_is_announced(club):
     club.seat(club.umpire, "rome")
 
     assert news(club)[-1] == (
@@ -58,7 +58,7 @@ def test_fault_13_a_former_umpire_taking_a_side_is_announced(club):
     )
 
 
-def test_fault_13_a_superuser_sees_no_secrets_unasked(club):
+def test_a_superuser_sees_no_secrets_unasked(club):
     club.spare.is_superuser = True
 
     assert roles_in(club.campaign, club.spare).view().armies == {}
@@ -128,7 +128,7 @@ def test_the_last_organiser_cannot_leave(club):
         departures.remove_member(club.campaign, club.organiser, club.member(club.organiser))
 
 
-def test_fault_15_a_deleted_account_is_anonymised_and_its_history_kept(club):
+def test_a_deleted_account_is_anonymised_and_its_history_kept(club):
     table = club.give_battle()
     club.report(club.roman, club.roman_victory())
     games.confirm(table, games.Person(club.etruscan))

@@ -54,7 +54,7 @@ def test_a_report_brings_its_campaign_to_the_sweeps_notice(club, queued):
     assert queued == [club.campaign]
 
 
-def test_fault_7_a_deadline_that_fell_in_an_outage_is_put_back_and_nobody_is_absent(club):
+def test_a_deadline_that_fell_in_an_outage_is_put_back_and_nobody_is_absent(club):
     club.order(club.roman, TO_ANTIUM)
     Heartbeat.objects.create(pk=1, at=timezone.now() - timedelta(minutes=11))
     club.reach_deadline()
@@ -69,7 +69,7 @@ def test_fault_7_a_deadline_that_fell_in_an_outage_is_put_back_and_nobody_is_abs
         assert club.told(player, Notice.Kind.MISSED) == []
 
 
-def test_fault_7_a_short_restart_moves_no_deadline(club):
+def test_a_short_restart_moves_no_deadline(club):
     club.order(club.roman, TO_ANTIUM)
     Heartbeat.objects.create(pk=1, at=timezone.now() - timedelta(minutes=9))
     club.reach_deadline()
@@ -80,7 +80,7 @@ def test_fault_7_a_short_restart_moves_no_deadline(club):
     assert club.campaign.turn == 2
 
 
-def test_fault_1_workers_racing_for_one_turn_resolve_it_once(transactional_db):
+def test_workers_racing_for_one_turn_resolve_it_once(transactional_db):
     club = Club.found()
     club.order(club.roman, TO_ANTIUM)
     club.reach_deadline()
@@ -95,7 +95,7 @@ def test_fault_1_workers_racing_for_one_turn_resolve_it_once(transactional_db):
     assert (club.fresh().turn, club.campaign.records.count(), club.campaign.failures) == (2, 2, 0)
 
 
-def test_fault_20_a_broken_campaign_is_set_aside_and_can_be_resumed(club):
+def test_a_broken_campaign_is_set_aside_and_can_be_resumed(club):
     given = club.order(club.roman, TO_ANTIUM)
     Submission.objects.update(orders_json="not orders")
     club.reach_deadline()
@@ -112,7 +112,7 @@ def test_fault_20_a_broken_campaign_is_set_aside_and_can_be_resumed(club):
     assert club.campaign.turn == 2
 
 
-def test_fault_20_beat_finds_a_deadline_behind_a_broken_campaign(background):
+def test_beat_finds_a_deadline_behind_a_broken_campaign(background):
     broken, sound = Club.found(), Club.found()
     for club in (broken, sound):
         club.order(club.roman, TO_ANTIUM)

@@ -26,7 +26,7 @@ def test_c3_nothing_happens_before_the_deadline(club):
     assert (club.campaign.turn, club.state.armies["legions"].place) == (1, "ostia")
 
 
-def test_fault_8_saved_orders_count_without_ready(club):
+def test_saved_orders_count_without_ready(club):
     club.order(club.roman, TO_ANTIUM)
 
     club.pass_deadline()
@@ -66,7 +66,7 @@ def test_c3_the_organiser_may_forbid_an_early_end(db):
     assert club.campaign.turn == 1
 
 
-def test_fault_2_a_task_delivered_twice_changes_nothing(club):
+def test_a_task_delivered_twice_changes_nothing(club):
     club.order(club.roman, TO_ANTIUM)
     club.pass_deadline()
     club.order(club.roman)
@@ -77,7 +77,7 @@ def test_fault_2_a_task_delivered_twice_changes_nothing(club):
     assert club.fresh().turn == 2
 
 
-def test_fault_1_the_database_refuses_a_second_record_of_one_phase(club):
+def test_the_database_refuses_a_second_record_of_one_phase(club):
     club.order(club.roman)
     club.pass_deadline()
 
@@ -85,7 +85,7 @@ def test_fault_1_the_database_refuses_a_second_record_of_one_phase(club):
         club.campaign.records.create(turn=1, step="orders", events_json="[]", at=timezone.now())
 
 
-def test_fault_4_a_turn_with_nobody_to_wait_for_does_not_end_by_itself(db):
+def test_a_turn_with_nobody_to_wait_for_does_not_end_by_itself(db):
     club = Club.found(schedule=Unscheduled())
     for player in club.players:
         club.seat(player, None)
@@ -95,7 +95,7 @@ def test_fault_4_a_turn_with_nobody_to_wait_for_does_not_end_by_itself(db):
     assert club.campaign.turn == 1
 
 
-def test_fault_4_a_new_turn_opens_with_nobody_ready(club):
+def test_a_new_turn_opens_with_nobody_ready(club):
     for player in club.players:
         club.order(player, ready=True)
 
@@ -105,7 +105,7 @@ def test_fault_4_a_new_turn_opens_with_nobody_ready(club):
     assert club.campaign.turn == 2
 
 
-def test_fault_9_a_deliberate_all_hold_is_not_a_missed_turn(club):
+def test_a_deliberate_all_hold_is_not_a_missed_turn(club):
     club.order(club.roman)
 
     club.pass_deadline()
@@ -115,7 +115,7 @@ def test_fault_9_a_deliberate_all_hold_is_not_a_missed_turn(club):
     assert len(club.told(club.etruscan, Notice.Kind.MISSED)) == 1
 
 
-def test_fault_9_a_side_with_nothing_to_order_is_never_late(db):
+def test_a_side_with_nothing_to_order_is_never_late(db):
     armies = [army("legions", "rome", "ostia", 24), army("host", "etruria", "perusia", 50)]
     armies.append(army("hillmen", "samnites", "samnium", 1, "Irr Ps(O)"))
     club = Club.found(small_war(armies=armies, settings={"tribute": False}))
@@ -144,7 +144,7 @@ def test_c18_the_computer_stands_in_after_two_missed_turns_until_the_player_retu
     assert club.campaign.sides.get(key="samnites").missed_turns == 0
 
 
-def test_fault_10_with_everybody_away_the_campaign_pauses(club):
+def test_with_everybody_away_the_campaign_pauses(club):
     club.pass_deadline()
 
     assert (club.campaign.turn, club.campaign.pause) == (1, Campaign.Pause.SILENCE)
@@ -160,7 +160,7 @@ def test_c18_the_first_orders_end_a_pause_for_silence(club):
     assert club.campaign.deadline > timezone.now()
 
 
-def test_fault_10_a_long_overdue_campaign_moves_one_phase_only(club):
+def test_a_long_overdue_campaign_moves_one_phase_only(club):
     club.order(club.roman)
     Campaign.objects.update(deadline=timezone.now() - timedelta(days=700))
 
@@ -179,7 +179,7 @@ def test_a_paused_campaign_does_not_resolve(club):
     assert club.campaign.turn == 1
 
 
-def test_fault_6_a_deadline_is_set_and_can_be_shortened_and_the_usual_hour_returns(club):
+def test_a_deadline_is_set_and_can_be_shortened_and_the_usual_hour_returns(club):
     soon = timezone.now() + timedelta(minutes=5)
     for deadline in (soon + timedelta(days=30), soon, soon):
         clock.move_deadline(club.campaign, club.organiser, deadline)
@@ -191,7 +191,7 @@ def test_fault_6_a_deadline_is_set_and_can_be_shortened_and_the_usual_hour_retur
     assert f"{club.campaign.deadline.astimezone(club.campaign.zone):%A %H:%M}" == "Sunday 20:00"
 
 
-def test_fault_18_starting_twice_starts_once(db):
+def test_starting_twice_starts_once(db):
     club = Club.found(start=False)
 
     campaigns.start(club.campaign, club.organiser)
@@ -201,7 +201,7 @@ def test_fault_18_starting_twice_starts_once(db):
     assert len(club.told(club.roman, Notice.Kind.TURN)) == 1
 
 
-def test_fault_18_an_interrupted_creation_leaves_nothing_behind(person, monkeypatch):
+def test_an_interrupted_creation_leaves_nothing_behind(person, monkeypatch):
     create = store.create
 
     def create_and_fail(*arguments):
@@ -215,7 +215,7 @@ def test_fault_18_an_interrupted_creation_leaves_nothing_behind(person, monkeypa
     assert not Campaign.objects.exists()
 
 
-def test_fault_11_database_ids_and_the_order_of_entry_change_nothing(db):
+def test_database_ids_and_the_order_of_entry_change_nothing(db):
     armies = [
         army("legions", "rome", "antium", 10),
         army("host", "etruria", "veii", 10),

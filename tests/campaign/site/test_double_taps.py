@@ -1,4 +1,4 @@
-"""Fault 18: a double tap on any form acts once."""
+"""A double tap on any form acts once."""
 
 from django.urls import reverse
 

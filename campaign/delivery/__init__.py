@@ -1,0 +1,1 @@
+"""Notices going out: mail, posts to a channel, and calendar feeds."""

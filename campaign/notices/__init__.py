@@ -1,1 +1,0 @@
-"""How notices reach people: the inbox, email, a club's channel and a calendar."""

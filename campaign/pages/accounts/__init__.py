@@ -1,0 +1,1 @@
+"""Signing up, and a member's own account."""

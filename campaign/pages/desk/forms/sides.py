@@ -1,0 +1,43 @@
+"""Correcting a side's treasury and prestige."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from django import forms
+
+from campaign.maps.entries import MAX_AMOUNT
+from campaign.pages.desk.forms.ruling import CorrectionForm
+from games.files.numbers import plain
+from rules.campaign.corrections import AwardPrestige, ChangeTreasury, Correction
+
+MOST_PRESTIGE = 1000
+
+
+class SideForm(CorrectionForm):
+    readers = "For a treasury only that side can read it; for prestige, everybody can."
+
+    def lay_out(self) -> None:
+        side = self.state.sides[self.row.key]
+        self.title = side.name
+        self.links = [("Enter its orders", self.row_url("orders"))]
+        self.fields["treasury"] = forms.DecimalField(
+            label="Treasury, in AP",
+            initial=plain(side.treasury),
+            min_value=0,
+            max_value=max(Decimal(MAX_AMOUNT), side.treasury),
+            decimal_places=4,
+        )
+        self.fields["prestige"] = forms.IntegerField(
+            label="Prestige to add",
+            help_text="A negative number takes some away. The standings show your reason.",
+            required=False,
+            min_value=-MOST_PRESTIGE,
+            max_value=MOST_PRESTIGE,
+        )
+
+    def corrections(self) -> Iterator[Correction]:
+        side, typed = self.row.key, self.cleaned_data
+        if self.differs("treasury"):
+            yield ChangeTreasury(side=side, treasury=typed["treasury"])
+        if typed["prestige"]:
+            yield AwardPrestige(side=side, prestige=typed["prestige"], reason=typed["reason"])

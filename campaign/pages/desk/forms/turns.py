@@ -1,0 +1,90 @@
+"""Moving a campaign on ahead of the clock, and taking it back."""
+
+from django import forms
+
+from campaign.pages.desk.forms.ruling import RulingForm
+from campaign.services.attendance import roll_call
+from campaign.services.engagements import open_engagements
+from campaign.services.results import is_held
+from campaign.services.umpire import resolving, rewinding
+from games.models import Game
+from rules.campaign.state import Phase
+from rules.words import and_list, mid_sentence
+
+_IF_CLOSED_NOW = {
+    Game.Status.UNPLAYED: "The computer will play the {}.",
+    Game.Status.IN_PLAY: "The computer will finish the {} from where it stands.",
+    Game.Status.REPORTED: "The unconfirmed report of the {} will stand.",
+    Game.Status.DISPUTED: "The {} is disputed, and the first account will stand.",
+}
+
+
+class ResolveForm(RulingForm):
+    button = "Resolve it now"
+    done = "It is resolved, and the players have been told."
+
+    def lay_out(self) -> None:
+        giving_orders = self.state.phase is Phase.ORDERS
+        self.title = f"Close {rewinding.name_of(self.state.turn, self.state.phase)}"
+        self.advice = self._about_orders() if giving_orders else self._about_games()
+        self.links = [("Preview it first", self.campaign_url("preview"))]
+
+    def _about_orders(self) -> str:
+        roll = roll_call(self.campaign, self.state).values()
+        if missing := [mid_sentence(each.side.name) for each in roll if each.missing]:
+            return (
+                f"There are no orders from {and_list(missing)}, whose armies will carry on as "
+                "they were. Nobody is marked absent."
+            )
+        return "Every side has given orders, or has the computer to give them."
+
+    def _about_games(self) -> str:
+        due = (each.table for each in open_engagements(self.campaign) if not is_held(each))
+        unsettled = (table for table in due if table.status != Game.Status.SETTLED)
+        fates = (_IF_CLOSED_NOW[Game.Status(table.status)].format(table) for table in unsettled)
+        return " ".join(fates) or "Every result is in."
+
+    @property
+    def obstacle(self) -> str:
+        return super().obstacle if self.campaign.started else "The campaign has not started yet."
+
+    def rule(self) -> None:
+        resolving.resolve_now(self.campaign, self.roles.account, **self.grounds)
+
+
+class ResumeForm(RulingForm):
+    title = button = "Start the clock"
+    advice = "The campaign goes on by its schedule."
+
+    @property
+    def obstacle(self) -> str:
+        return "" if resolving.may_go_on(self.campaign) else "The clock is not waiting for you."
+
+    def rule(self) -> None:
+        resolving.let_go_on(self.campaign, self.roles.account, **self.grounds)
+
+
+class RewindForm(RulingForm):
+    title, button = "Rewind the campaign", "Rewind"
+    done = "The campaign is rewound, and the players have been told."
+    advice = (
+        "That turn keeps its orders and its dice. A game already played still counts if its "
+        "starting position comes out the same. Later orders and corrections are undone, and "
+        "players cannot unlearn what they have seen."
+    )
+
+    def lay_out(self) -> None:
+        points = rewinding.points(self.campaign)
+        self.points = {f"{turn}-{phase}": (turn, phase) for turn, phase in points}
+        self.fields["point"] = forms.ChoiceField(
+            label="Open again",
+            choices=[(key, rewinding.name_of(*at).capitalize()) for key, at in self.points.items()],
+        )
+
+    @property
+    def obstacle(self) -> str:
+        return "" if self.points else "No turn has been resolved yet."
+
+    def rule(self) -> None:
+        turn, phase = self.points[self.cleaned_data["point"]]
+        rewinding.rewind(self.campaign, self.roles.account, turn, phase=phase, **self.grounds)

@@ -1,0 +1,1 @@
+"""Beginning, joining and organising a campaign."""

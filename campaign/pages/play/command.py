@@ -1,0 +1,183 @@
+"""An army as its commander sees it: what it is doing, where it can go, what it can be told."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from django.http import QueryDict
+
+from campaign.pages.play.forms import ArmyForm, destination_label
+from campaign.pages.play.order_sheet import Choice, Given, OrderSheet
+from rules.campaign import orders
+from rules.campaign.advice import order_kinds
+from rules.campaign.marches import Destination, destinations, supply_warnings
+from rules.campaign.orders import OnArrival, Stance
+from rules.campaign.position import engaged_armies, is_besieged, is_closed_to, legs, speed
+from rules.campaign.state import Army, Phase
+from rules.campaign.wording import describe_order
+from rules.troops import elements
+from rules.words import with_capital
+
+LOOK_AHEAD = 4
+_ARRIVALS = {
+    OnArrival.BLOCKADE: ("March and blockade", "Dig in and starve it."),
+    OnArrival.ASSAULT: ("March and assault", "A game at the walls."),
+}
+_STANCES = {Stance.GIVE_BATTLE: "Give battle", Stance.AVOID_BATTLE: "Avoid battle"}
+
+
+class Command:
+    """`to` is a place that the player is thinking of sending it to."""
+
+    def __init__(self, order_sheet: OrderSheet, army: Army, to: str = "") -> None:
+        self.order_sheet, self.view, self.army = order_sheet, order_sheet.view, army
+        self.to = to if to in self.view.holdings and to != army.place else ""
+        self.place_name = self.view.map.name(army.place)
+        self.banner = self.view.sides.get(army.side or "")
+        self.elements, self.speed = elements(army.units), speed(self.view, army)
+        self.takes_orders = order_sheet.is_open and order_sheet.owns(army)
+        self.task = order_sheet.task_of(army)
+        self.is_ordered = army.key in order_sheet.tasks
+
+    @cached_property
+    def kinds(self) -> tuple[str, ...]:
+        return order_kinds(self.view, self.army) if self.takes_orders else ()
+
+    @property
+    def is_engaged(self) -> bool:
+        return self.army.key in engaged_armies(self.view)
+
+    @property
+    def doing(self) -> str:
+        """Its orders, less its own name, which the page has just given."""
+        if self.view.phase is Phase.FINISHED:
+            return f"Ended the campaign at {self.place_name}."
+        if self.is_engaged:
+            return f"Waits for the game at {self.place_name}."
+        if self.army.resting_on == self.view.turn:
+            return f"Must stay a turn at {self.place_name}, under safe conduct."
+        sentence = describe_order(self.view, self.task)
+        words = re.sub(f"(?i)^{re.escape(self.army.name)} ", "", sentence)
+        return with_capital(words)
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        """C13: what its present orders would cost it, this turn or at the end of its march."""
+        if self.is_engaged or self.army.side is None or self.view.phase is not Phase.ORDERS:
+            return ()
+        return self._hardships(self.task.path if isinstance(self.task, orders.March) else ())
+
+    def _hardships(self, path: tuple[str, ...]) -> tuple[str, ...]:
+        halts = [self.army.place, *(place for _, place in legs(self.view, self.army, path))]
+        tonight = supply_warnings(self.view, self.army, halts[-1])
+        if not path or path[-1] == halts[-1]:
+            return tonight
+        way = self.ways.get(path[-1])
+        return tonight + (way.warnings if way else ())
+
+    @property
+    def given(self) -> list[Given]:
+        return self.order_sheet.given_with("army", self.army.key)
+
+    @cached_property
+    def ways(self) -> Mapping[str, Destination]:
+        return destinations(self.view, self.army, LOOK_AHEAD) if "march" in self.kinds else {}
+
+    @property
+    def way_labels(self) -> list[tuple[str, str]]:
+        return [
+            (key, destination_label(self.view.map.name(key), way.turns, way.warnings))
+            for key, way in self.ways.items()
+        ]
+
+    @property
+    def way(self) -> Destination | None:
+        return self.ways.get(self.to)
+
+    @property
+    def why_not(self) -> str:
+        """Why there is no way to the place that was picked."""
+        if not self.ways:
+            return f"{self.army.name} cannot march now."
+        if is_closed_to(self.view, self.army, self.to):
+            return "That place is closed to you: nobody marches into a land at peace with them."
+        return (
+            f"There is no way there within {LOOK_AHEAD} turns that does not pass an enemy army "
+            "or fortress. Choose a place on the way."
+        )
+
+    @property
+    def way_warnings(self) -> tuple[str, ...]:
+        return self._hardships(self.way.path) if self.way else ()
+
+    @property
+    def by_way_of(self) -> list[str]:
+        return [self.view.map.name(key) for key in self.way.path[:-1]] if self.way else []
+
+    @property
+    def marches(self) -> list[Choice]:
+        if self.way is None:
+            return []
+        key, path = self.army.key, self.way.path
+        if not self.way.hostile_fortress:
+            label = f"{'Sail' if self.way.by_sea else 'March'} to {self.view.map.name(self.to)}"
+            return self.order_sheet.choices([Choice(orders.March(army=key, path=path), label)])
+        return self.order_sheet.choices(
+            Choice(orders.March(army=key, path=path, on_arrival=then), label, hint)
+            for then, (label, hint) in _ARRIVALS.items()
+        )
+
+    @property
+    def tasks(self) -> list[Choice]:
+        return self.order_sheet.choices(self._tasks()) if self.takes_orders else []
+
+    def _tasks(self) -> Iterator[Choice]:
+        key = self.army.key
+        if not (
+            self.army.garrison or "blockade" in self.kinds or is_besieged(self.view, self.army)
+        ):
+            yield Choice(orders.Hold(army=key), "Hold here")
+        blockade = (
+            self.task if isinstance(self.task, orders.Blockade) else orders.Blockade(army=key)
+        )
+        yield Choice(blockade, "Blockade", "Dig, build and bombard.")
+        yield Choice(orders.Assault(army=key), "Assault", "A game to fight at the walls.")
+        yield Choice(orders.LiftSiege(army=key), "Lift the siege", "The works are lost.")
+        yield Choice(orders.HoldOut(army=key), "Hold out", "Stay behind the walls.")
+        relief = orders.HoldOut(army=key, join_relief=True)
+        yield Choice(relief, "Await relief", "Hold out, and join the battle if help comes.")
+        yield Choice(orders.Sally(army=key), "Sally out", "A game to fight at the lines.")
+
+    @property
+    def stances(self) -> list[Choice]:
+        if "stance" not in self.kinds:
+            return []
+        stance = self.army.stance
+        for each in self.given:
+            if isinstance(each.order, orders.SetStance):
+                stance = each.order.stance
+        return self.order_sheet.choices(
+            Choice(orders.SetStance(army=self.army.key, stance=each), label, chosen=each is stance)
+            for each, label in _STANCES.items()
+        )
+
+    @property
+    def mergers(self) -> list[Choice]:
+        others = self.view.armies_at(self.army.place) if "merge" in self.kinds else []
+        return self.order_sheet.choices(
+            Choice(orders.Merge(army=self.army.key, into=other.key), f"Join {other.name}")
+            for other in others
+        )
+
+    def forms(self, kinds: Iterable[type[ArmyForm]], sent: QueryDict) -> list[ArmyForm]:
+        return [
+            each(self.order_sheet, sent, self.army) for each in kinds if each.prefix in self.kinds
+        ]
+
+
+def commands_of(order_sheet: OrderSheet) -> list[Command]:
+    """The armies that want a commander's eye: those in the field, and garrisons under siege."""
+    view = order_sheet.view
+    armies = [each for each in view.armies.values() if not each.garrison or is_besieged(view, each)]
+    armies.sort(key=lambda army: (not order_sheet.owns(army), army.side or "", -army.ap))
+    return [Command(order_sheet, army) for army in armies]

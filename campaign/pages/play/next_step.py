@@ -1,0 +1,207 @@
+"""What one person must do next, and by when."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Max, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import store
+from campaign.models import Engagement, Member, Notice, Submission
+from campaign.models import Side as Seat
+from campaign.roles import Roles
+from campaign.services.attendance import is_away
+from campaign.services.engagements import (
+    deciders,
+    members_of,
+    open_engagements,
+    party_played_by,
+)
+from campaign.services.orders import current_submission
+from campaign.services.results import is_held
+from campaign.services.seats import free_sides
+from games.models import Game, Report
+from rules.campaign.state import Phase
+from rules.results import Party
+from rules.words import mid_sentence
+
+Status = Game.Status
+
+# For each step: what is said of it, and its button.
+_STEPS = {
+    "fight": ("Against {enemy}.", "Fight it"),
+    "asked": ("You have asked for the computer. It plays if your opponent agrees.", "See the game"),
+    "held": ("Held over to next turn.", "See the game"),
+    "reported": ("Your report awaits your opponent’s answer.", "See the game"),
+    "confirm": ("Your opponent has reported a result.", "Confirm or dispute it"),
+    "disputed": ("The result is disputed, and awaits a decision.", "See the dispute"),
+    "decide": ("The players disagree about the result.", "Decide it"),
+    "settled": ("Fought. The result goes on the map when the turn ends.", "See the result"),
+}
+_HEADINGS = {
+    "confirm": "Answer a report",
+    "decide": "Decide a dispute",
+    "fight": "You have a game to fight",
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    """A game in which this person has a part. `step` is what it now wants of them."""
+
+    engagement: Engagement
+    step: str
+    enemy: str = ""
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.step in ("fight", "confirm", "decide")
+
+    @property
+    def words(self) -> str:
+        return _STEPS[self.step][0].format(enemy=mid_sentence(self.enemy))
+
+    @property
+    def button(self) -> str:
+        return _STEPS[self.step][1]
+
+    @property
+    def url(self) -> str:
+        if self.step == "decide":
+            return reverse("games:result", args=[self.engagement.game_id])
+        return self.engagement.get_absolute_url()
+
+
+class NextStep:
+    def __init__(self, roles: Roles) -> None:
+        self.roles, self.campaign = roles, roles.campaign
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """Only `ready` may be shown: the rest would tell of a rival's orders."""
+        return list(
+            self.campaign.sides.only("campaign", "key", "name", "colour", "emblem", "ready")
+        )
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return members_of(self.campaign)
+
+    @cached_property
+    def held(self) -> list[int]:
+        """The side of each player."""
+        return list(self.campaign.members.exclude(side=None).values_list("side", flat=True))
+
+    @cached_property
+    def other_players(self) -> list[Seat]:
+        """The sides that people hold, this person's aside."""
+        return [seat for seat in self.seats if seat.pk in self.held and seat != self.roles.side]
+
+    @cached_property
+    def is_solo(self) -> bool:
+        """Nobody else is waited for, so Ready ends the turn."""
+        campaign = self.campaign
+        if self.roles.side is None or (campaign.deadline and not campaign.ends_early):
+            return False
+        return len(self.held) == 1
+
+    @property
+    def may_take_a_side(self) -> bool:
+        member = self.roles.member
+        return bool(member and free_sides(member))
+
+    @property
+    def shows_readiness(self) -> bool:
+        return self.stage in ("ready", "watching") and self.roles.member is not None
+
+    @property
+    def games_heading(self) -> str:
+        steps = {call.step for call in self.calls}
+        return next(
+            (_HEADINGS[step] for step in _HEADINGS if step in steps), "Games are being fought"
+        )
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        member = self.roles.member
+        if member is None or not store.load(self.campaign).engagements:
+            return []
+        reports = Report.objects.filter(game__engagement__campaign=self.campaign, withdrawn=False)
+        reported = set(reports.filter(game__sealed=False).values_list("game", "party"))
+        calls = []
+        for engagement in open_engagements(self.campaign):
+            disputed = engagement.table.status == Status.DISPUTED
+            if party := party_played_by(engagement, member):
+                step = _step(engagement, party, (engagement.game_id, party) in reported)
+                calls.append(Call(engagement, step, engagement.table.names[party.enemy]))
+            elif disputed and member in deciders(engagement, self.members):
+                calls.append(Call(engagement, "decide"))
+        return calls
+
+    @property
+    def is_stood_in(self) -> bool:
+        """C18: the computer will give this side's orders, unless one of its players does."""
+        side = self.roles.side
+        if side is None or not is_away(side, store.load(self.campaign)):
+            return False
+        given = current_submission(side, self.campaign.turn)
+        return given is None or given.source == Submission.Source.COMPUTER
+
+    @cached_property
+    def stage(self) -> str:
+        campaign, side = self.campaign, self.roles.side
+        if not campaign.started:
+            return "not-started"
+        if campaign.finished:
+            return "finished"
+        if campaign.is_overdue(timezone.now()):
+            return "resolving"
+        if campaign.phase == Phase.ENGAGEMENTS:
+            return "games"
+        if side is None:
+            return "watching"
+        if side.ready:
+            return "ready"
+        return "stood-in" if self.is_stood_in else "orders"
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.stage == "orders" or any(each.is_pressing for each in self.calls)
+
+    @property
+    def is_waiting(self) -> bool:
+        """The turn could move on at any moment, so the page asks more often."""
+        return self.stage in ("ready", "resolving", "games") and not self.is_pressing
+
+    @property
+    def moment(self) -> str:
+        return f"{self.campaign.epoch}.{self.campaign.turn}.{self.campaign.phase}"
+
+    @cached_property
+    def pulse(self) -> str:
+        """Changes when this person's page is out of date, and never with a rival's secrets."""
+        campaign, side = self.campaign, self.roles.side
+        revisions = side.submissions.filter(turn=campaign.turn).count() if side else 0
+        rulings = campaign.notices.filter(kind=Notice.Kind.RULING)
+        told = rulings.filter(Q(public=True) | Q(recipients__user=self.roles.user.pk or 0))
+        facts = (
+            (self.moment, campaign.pause, campaign.deadline),
+            (self.stage, self.roles.side_key, revisions),
+            [seat.ready for seat in self.seats],
+            told.aggregate(Max("pk")),
+            [(each.engagement.key, each.step) for each in self.calls],
+        )
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+
+
+def _step(engagement: Engagement, party: Party, has_reported: bool) -> str:
+    table = engagement.table
+    if table.status == Status.REPORTED:
+        return "reported" if has_reported else "confirm"
+    if not table.is_open:
+        return "disputed" if table.status == Status.DISPUTED else "settled"
+    if is_held(engagement):
+        return "held"
+    return "asked" if table.computer_asked_by == party else "fight"

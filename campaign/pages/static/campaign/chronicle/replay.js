@@ -1,0 +1,65 @@
+// The slider that takes the map through the campaign.
+import { Atlas } from "../../maps/atlas.js";
+import { downloadPicture } from "./picture.js";
+
+const PACE = 1800;
+const byId = (id) => document.getElementById(id);
+const { chart, frames } = JSON.parse(byId("film").textContent);
+const [slider, play] = [byId("stage"), byId("play")];
+const last = frames.length - 1;
+const atlas = new Atlas(byId("atlas"), chart);
+let playing;
+
+function chartOf({ places, armies }) {
+  const changed = new Map(places.map((place) => [place.key, place]));
+  return { ...chart, armies, places: chart.places.map((place) => changed.get(place.key) ?? place) };
+}
+
+function show(index) {
+  slider.value = index;
+  const frame = frames[slider.valueAsNumber];
+  slider.setAttribute("aria-valuetext", frame.label);
+  byId("label").textContent = frame.label;
+  byId("title").textContent = frame.title;
+  const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
+  byId("story").replaceChildren(...frame.story.map(paragraph));
+  atlas.show(chartOf(frame));
+  atlas.mark({ paths: frame.paths });
+}
+
+function stop() {
+  clearInterval(playing);
+  playing = null;
+  play.textContent = "Play";
+}
+
+function start() {
+  if (slider.valueAsNumber === last) show(0);
+  play.textContent = "Pause";
+  playing = setInterval(() => {
+    show(slider.valueAsNumber + 1);
+    if (slider.valueAsNumber === last) stop();
+  }, PACE);
+}
+
+function stepBy(steps) {
+  stop();
+  show(slider.valueAsNumber + steps);
+}
+
+slider.addEventListener("input", () => stepBy(0));
+byId("earlier").addEventListener("click", () => stepBy(-1));
+byId("later").addEventListener("click", () => stepBy(1));
+play.addEventListener("click", () => (playing ? stop() : start()));
+byId("download").addEventListener("click", () => {
+  const frame = frames[slider.valueAsNumber];
+  downloadPicture(byId("plate-map"), chartOf(frame), frame, byId("replay").dataset);
+});
+
+// Changing whose viewpoint it is seen through stays at the same turn.
+for (const link of document.querySelectorAll(".viewpoint a, .replay .notice a")) {
+  link.addEventListener("click", () => (link.hash = `turn-${frames[slider.valueAsNumber].turn}`));
+}
+
+const linked = frames.findLastIndex(({ turn }) => location.hash === `#turn-${turn}`);
+show(linked < 0 ? last : linked);

@@ -1,1 +1,0 @@
-"""Beginning, joining and organising a campaign, and what all its pages share."""
