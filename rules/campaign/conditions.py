@@ -1,6 +1,7 @@
 """What each order needs if it is to be given. These ask only of a side's own or public facts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from unicodedata import category
 
 from rules.campaign.orders import (
@@ -37,7 +38,6 @@ from rules.campaign.position import (
 from rules.campaign.rosters import can_fight, chosen, joined
 from rules.campaign.state import Army, Side
 from rules.dice import D6
-from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.siege.fortress import PRESETS
 from rules.siege.honours import commands

@@ -1,6 +1,7 @@
 """How places change hands: in the open (C8), at the gates (C9), by storm and by surrender (C12)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.campaign.contact import force_of
 from rules.campaign.draft import Draft
@@ -17,7 +18,6 @@ from rules.campaign.sieges import besiegers, holding_the_field, removal
 from rules.campaign.sight import forget
 from rules.campaign.state import Army
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.results import Ending, Fate
 from rules.siege.honours import commands, march_out, pick, throw_for_honours
 from rules.troops import Unit, elements

@@ -1,6 +1,7 @@
 """C6: hostile armies at one place fight, unless one avoids battle."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
 
@@ -13,7 +14,6 @@ from rules.campaign.retreat import approaches, can_shelter, line_of_retreat, she
 from rules.campaign.rosters import chosen, joined
 from rules.campaign.state import Army, Engagement, EngagementKind, Force
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.troops import Unit, army_points, elements
 
 

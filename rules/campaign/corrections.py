@@ -1,7 +1,7 @@
 """An umpire's corrections. Each is made whole or refused, and leaves a consistent campaign."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -26,7 +26,6 @@ from rules.campaign.rosters import fresh_key, listed
 from rules.campaign.sieges import besiegers, enrol, removal
 from rules.campaign.state import Army, Award, Holding, Phase, ScheduledEvent, State
 from rules.campaign.upkeep import settle_armies
-from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.siege.abandonment import Tally
 from rules.siege.fortress import Fortress

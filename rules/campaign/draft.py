@@ -4,17 +4,13 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import TypedDict, Unpack
 
-from rules.campaign.effects import Effect, MoveArmy, PutArmy, PutHolding
+from rules.campaign.effects import Effect, PutArmy, PutHolding
 from rules.campaign.events import Event, Happening
 from rules.campaign.lots import Lots
 from rules.campaign.state import Army, Holding, State
 from rules.campaign.working_state import WorkingState
 from rules.dice import Dice, TypedDice
-from rules.frozen import unfinished
 from rules.troops import army_points
-
-# Copying a blank event takes half as long as building one.
-_BLANK = Event(kind=Happening.NOTED, turn=0)
 
 
 class Facts(TypedDict, total=False):
@@ -53,16 +49,6 @@ class Draft(WorkingState):
         facts.setdefault("place", army.place)
         self._record(kind, effects, (side,) if side else (), facts)
 
-    def tell_of_march(self, army: Army, kind: Happening, move: MoveArmy) -> None:
-        """`tell_of` without its keywords, since most of a turn's events are marches."""
-        move.make(self)
-        event, blanks = unfinished(_BLANK)
-        blanks["kind"], blanks["turn"], blanks["effects"] = kind, self.turn, (move,)
-        side = blanks["side"] = army.side
-        blanks["known_to"] = (side,) if side else ()
-        blanks["name"], blanks["place"], blanks["to"] = army.name, army.place, move.place
-        self.events.append(event)
-
     def note(self, *effects: Effect) -> None:
         if effects:
             self._record(Happening.NOTED, effects, (), {})
@@ -84,11 +70,9 @@ class Draft(WorkingState):
     ) -> None:
         for effect in effects:
             effect.make(self)
-        event, blanks = unfinished(_BLANK)
-        blanks.update(facts)
-        blanks["kind"], blanks["turn"] = kind, self.turn
-        blanks["effects"], blanks["known_to"] = effects, known_to
-        self.events.append(event)
+        self.events.append(
+            Event(kind=kind, turn=self.turn, effects=effects, known_to=known_to, **facts)
+        )
 
 
 def strength(armies: Iterable[Army]) -> Decimal:

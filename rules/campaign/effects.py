@@ -1,6 +1,6 @@
 """The changes that an event can hold. Each is made without judging or throwing a die."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -18,10 +18,9 @@ from rules.campaign.state import (
     Treaty,
 )
 from rules.campaign.working_state import WorkingState
-from rules.frozen import replace, unfinished
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class MoveArmy:
     """`path` is what is left of its march."""
 
@@ -34,12 +33,26 @@ class MoveArmy:
     on_arrival: OnArrival | None = None
 
     def make(self, state: WorkingState) -> None:
-        army, fields = unfinished(state.armies[self.army])
-        fields["place"], fields["came_from"] = self.place, self.came_from
-        fields["arrived"] = self.arrived
-        fields["path"], fields["on_arrival"] = self.path, self.on_arrival
-        fields["sheltering"] = fields["garrison"] = False
-        state.put(army)
+        # Spelt out, since most of a turn's effects are moves and `replace` takes twice as long.
+        army = state.armies[self.army]
+        moved = Army(
+            key=army.key,
+            name=army.name,
+            side=army.side,
+            place=self.place,
+            units=army.units,
+            path=self.path,
+            on_arrival=self.on_arrival,
+            stance=army.stance,
+            suffer_first=army.suffer_first,
+            came_from=self.came_from,
+            arrived=self.arrived,
+            avoided_on=army.avoided_on,
+            resting_on=army.resting_on,
+            extra_march=army.extra_march,
+            fallen=army.fallen,
+        )
+        state.put(moved)
 
 
 @dataclass(frozen=True, kw_only=True)

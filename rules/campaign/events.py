@@ -95,7 +95,7 @@ class Happening(StrEnum):
     CAMPAIGN_TIED = "campaign-tied"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Event:
     """`known_to` lists the sides that are told, and is None when everybody is.
 

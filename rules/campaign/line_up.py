@@ -1,9 +1,9 @@
 """C10: a side with more than 500 AP at an assault or a sally chooses who goes on the table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules.campaign.scaling import Setup, on_the_table
-from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.siege.setup import SiegeSetup, check_setup

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.campaign.draft import Draft
 from rules.campaign.effects import Effect, PutArmy, PutSiege, RemoveArmy
 from rules.campaign.events import Happening
 from rules.campaign.rosters import can_fight, chosen, fresh_key, joined, listed
 from rules.campaign.state import Army
-from rules.frozen import replace
 from rules.muster import field_grade_of
 from rules.siege.abandonment import is_counted
 from rules.siege.roster import survivors, take

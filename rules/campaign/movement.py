@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.campaign.draft import Draft, strength
 from rules.campaign.effects import MoveArmy, PutArmy, RemoveArmy
@@ -21,11 +21,6 @@ from rules.campaign.prestige import credit_army
 from rules.campaign.rosters import listed
 from rules.campaign.sight import forget
 from rules.campaign.state import Army
-from rules.frozen import replace, unfinished
-
-# Most of a turn's events are marches, so what they need is made or looked up once.
-_MOVE = MoveArmy(army="", place="", came_from=None, arrived=0)
-_MARCHED, _MARCHING, _HALTED = Happening.MARCHED, Happening.MARCHING, Happening.HALTED
 
 
 @dataclass(slots=True)
@@ -194,13 +189,16 @@ def _record(draft: Draft, column: _Column, marched: int) -> None:
         draft.tell_of(army, Happening.PINNED, pinned)
     else:
         place, rest = path[marched - 1], path[marched:]
-        move, fields = unfinished(_MOVE)
-        fields["army"], fields["place"] = army.key, place
-        fields["came_from"] = path[marched - 2] if marched > 1 else column.start
-        fields["arrived"] = draft.turn + column.moments[marched - 1]
-        how = _MARCHED
+        move = MoveArmy(
+            army=army.key,
+            place=place,
+            came_from=path[marched - 2] if marched > 1 else column.start,
+            arrived=draft.turn + column.moments[marched - 1],
+            path=rest,
+            on_arrival=column.on_arrival if rest else None,
+        )
+        how = Happening.MARCHED
         if rest:
-            fields["path"], fields["on_arrival"] = rest, column.on_arrival
             is_barred = column.stopped or is_hostile_fortress(draft, army.side, place)
-            how = _HALTED if is_barred else _MARCHING
-        draft.tell_of_march(army, how, move)
+            how = Happening.HALTED if is_barred else Happening.MARCHING
+        draft.tell_of(army, how, move, to=place)

@@ -1,6 +1,7 @@
 """C10: what is done at each fortress, on a turn when no battle is fought outside it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.campaign.conquest import surrender
 from rules.campaign.contact import begin, force_of
@@ -16,7 +17,6 @@ from rules.campaign.sieges import at_the_gates, besiegers, give_up, lay_siege
 from rules.campaign.state import Army, Engagement, EngagementKind, Ground
 from rules.campaign.tables import siege_setup
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.siege.blockade import blockade
 from rules.words import and_list, so_many
 

@@ -1,6 +1,7 @@
 """C8 and C12: what a game's result does to the armies and the siege that it was fought by."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 
 from rules.campaign.conquest import fall
@@ -15,7 +16,6 @@ from rules.campaign.rosters import chosen
 from rules.campaign.sieges import abandon
 from rules.campaign.state import Army, Engagement, Force
 from rules.campaign.tables import besieging_party
-from rules.frozen import replace
 from rules.results import Ending, Party, Result
 from rules.siege.setup import SiegeResult
 from rules.troops import Unit, elements

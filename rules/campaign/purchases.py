@@ -1,5 +1,6 @@
 """C4 and C14: recruits, engines and fortifications, paid for when the orders are carried out."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from rules.campaign.draft import Draft
@@ -10,7 +11,6 @@ from rules.campaign.position import Position
 from rules.campaign.reorganising import garrison_for
 from rules.campaign.rosters import fresh_key, listed, with_recruits
 from rules.campaign.state import Side
-from rules.frozen import replace
 from rules.siege.fortress import PRESETS, improve
 from rules.siege.roster import engines
 from rules.siege.works import repair, repair_cost

@@ -1,6 +1,7 @@
 """C4: splitting and merging armies, and leaving or taking up garrisons."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.campaign.draft import Draft
 from rules.campaign.effects import Effect, PutArmy, PutSiege, RemoveArmy
@@ -9,7 +10,6 @@ from rules.campaign.orders import LeaveGarrison, Merge, Split, TakeUpGarrison
 from rules.campaign.position import garrison_of, is_besieged
 from rules.campaign.rosters import chosen, fresh_key, joined, listed
 from rules.campaign.state import Army
-from rules.frozen import replace
 from rules.siege.roster import survivors
 from rules.troops import Unit
 

@@ -1,7 +1,7 @@
 """C8 and C12: where an army goes when it must leave a place."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rules.campaign.draft import Draft
@@ -19,7 +19,6 @@ from rules.campaign.position import (
 from rules.campaign.prestige import credit_army
 from rules.campaign.state import Army
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.troops import elements
 
 

@@ -2,9 +2,9 @@
 
 import hashlib
 from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 
-from rules.frozen import replace
 from rules.troops import Role, Unit
 from rules.words import and_list
 

@@ -7,13 +7,13 @@ base on the table stands for a share of one unit on the map.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import floor
 from typing import TypeVar
 
 from rules.field.forming import form_army, takes_the_field
 from rules.field.setup import BattleSetup
-from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.results import Fate, Party, Result
 from rules.siege.abandonment import Tally, counted

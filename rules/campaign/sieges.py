@@ -1,5 +1,7 @@
 """C9, C11 and C12: laying a siege, keeping it up, and giving it up."""
 
+from dataclasses import replace
+
 from rules.campaign.draft import Draft, strength
 from rules.campaign.effects import PutHolding, PutSiege, RemoveSiege
 from rules.campaign.events import Happening
@@ -9,7 +11,6 @@ from rules.campaign.position import is_barred, is_hostile_fortress, lines_are_cl
 from rules.campaign.prestige import award
 from rules.campaign.state import Army, Siege
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.siege.abandonment import Tally
 from rules.troops import elements
 

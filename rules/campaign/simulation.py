@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from decimal import Decimal
 
 from rules.campaign.aftermath import resolve_aftermath
@@ -122,7 +122,7 @@ def digest(state: State) -> str:
 
 def _plain(value: object) -> object:
     if is_dataclass(value):
-        return _plain(vars(value))
+        return _plain({each.name: getattr(value, each.name) for each in fields(value)})
     if isinstance(value, Mapping):
         return sorted((str(key), _plain(each)) for key, each in value.items())
     if isinstance(value, tuple):

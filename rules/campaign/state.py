@@ -106,7 +106,7 @@ class Holding(Ground):
     starving: bool = False  # C11: it must surrender next turn
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Army:
     """A field army, or the `garrison` of its place. Unit keys are unique across the campaign."""
 

@@ -1,7 +1,7 @@
 """C3: the first half of a turn, from the orders to the engagements that they bring about."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from rules.campaign import reorganising
@@ -37,7 +37,6 @@ from rules.campaign.purchases import buy
 from rules.campaign.state import Phase, State
 from rules.campaign.upkeep import settle_sieges
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.reasons import Refusal
 
 

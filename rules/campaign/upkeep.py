@@ -1,9 +1,10 @@
 """Putting armies and sieges in step with a change of owner, of treaty or of strength."""
 
+from dataclasses import replace
+
 from rules.campaign.draft import Draft
 from rules.campaign.position import engaged_places, is_friendly_fortress
 from rules.campaign.sieges import review
-from rules.frozen import replace
 
 
 def settle_sieges(draft: Draft) -> None:

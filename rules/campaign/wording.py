@@ -1,13 +1,13 @@
 """Any order as a sentence, for receipts and the list of a side's orders."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import singledispatch
 
 from rules.campaign import orders
 from rules.campaign.orders import Engine, Order
 from rules.campaign.rosters import chosen, listed
 from rules.campaign.view import View
-from rules.frozen import replace
 from rules.siege.blockade import Priority
 from rules.words import and_list, so_many, with_capital
 

@@ -1,6 +1,7 @@
 """C3, C13 and C14: supply, winter, income, revolts and the events that a scenario brings."""
 
 from collections import defaultdict
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
@@ -15,7 +16,6 @@ from rules.campaign.prestige import leader
 from rules.campaign.rosters import fresh_key, listed
 from rules.campaign.state import Army, ScheduledEvent
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.troops import elements
 from rules.words import so_many
 

@@ -1,5 +1,7 @@
 """What the computer general takes from an army, or adds to it, as it marches off."""
 
+from dataclasses import replace
+
 from rules.campaign.general.appraisal import AMPLE, Appraisal, Stack
 from rules.campaign.general.intelligence import Intelligence
 from rules.campaign.general.siegecraft import BY_LADDER
@@ -7,7 +9,6 @@ from rules.campaign.losses import liable
 from rules.campaign.orders import Detachment, LeaveGarrison, Split, TakeUpGarrison
 from rules.campaign.position import garrison_of
 from rules.campaign.state import Army
-from rules.frozen import replace
 from rules.siege.roster import survivors, take
 from rules.troops import Unit, elements
 

@@ -1,9 +1,16 @@
 """C5."""
 
+from dataclasses import fields, replace
+
 import pytest
 
+from rules.campaign.effects import MoveArmy
+from rules.campaign.events import Event, Happening
+from rules.campaign.game import apply
 from rules.campaign.marches import destinations
-from tests.rules.campaign.cases import SEEDS, Case
+from rules.campaign.orders import Stance
+from rules.campaign.state import Army
+from tests.rules.campaign.cases import SEEDS, Case, troops
 
 LONG_ROAD = """
     P0 -1- P1 -1- P2 -1- P3 -1- P4 -1- P5 -1- P6 -1- P7 -9- Far
@@ -147,3 +154,18 @@ def test_c5_the_map_foretells_how_many_turns_a_march_takes(roster):
         while case.state.armies["caesar"].place != place:
             case.turn()
         assert case.state.turn - 4 == way.turns, place
+
+
+def test_a_move_changes_where_an_army_is_and_keeps_all_else_about_it():
+    kept = {"stance": Stance.AVOID_BATTLE, "suffer_first": ("caesar-Bd",), "extra_march": 1}
+    kept |= {"avoided_on": 1, "resting_on": 2, "fallen": troops("caesar", "deputy")}
+    moved = {"place": "B", "came_from": "A", "arrived": 1.5, "path": ("C",), "on_arrival": None}
+    out_of_doors = {"garrison": False, "sheltering": False}
+    others = {each.name for each in fields(Army)} - {*kept, *moved, *out_of_doors}
+    assert others == {"key", "name", "side", "units"}
+
+    case = Case(ROAD + "caesar of rome at A: general, 9 Bd")
+    case.change("armies", "caesar", sheltering=True, **kept)
+    event = Event(kind=Happening.MARCHING, turn=1, effects=(MoveArmy(army="caesar", **moved),))
+    before, after = (each.armies["caesar"] for each in (case.state, apply(case.state, event)))
+    assert after == replace(before, **moved, **out_of_doors)
