@@ -1,33 +1,41 @@
-"""C10: a side with more than 500 AP at an assault or a sally chooses who goes on the table."""
+"""C10: a side with more points than its game allows chooses who goes on the table."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-from rules.campaign.scaling import Setup, on_the_table
+from rules.campaign.kinds import kind_of
+from rules.campaign.kinds.kind import PointsLimit, Setup
+from rules.campaign.scaling import on_the_table, roster
+from rules.campaign.thinning import count_by_key
 from rules.reasons import Refusal
 from rules.results import Party
-from rules.siege.setup import SiegeSetup, check_setup
 
 
 def has_a_choice(setup: Setup, party: Party) -> bool:
-    return isinstance(setup, SiegeSetup) and any(
-        setup.left_off.get(unit.key) for unit in setup.roster(party)
-    )
+    limit = kind_of(setup).points_limit
+    left_off = limit.left_off(setup) if limit else {}
+    return any(left_off.get(unit.key) for unit in roster(setup, party))
+
+
+def limit_on(setup: Setup, party: Party) -> PointsLimit:
+    """The limit that makes this party choose. Refuses if there is none."""
+    limit = kind_of(setup).points_limit
+    if not (limit and has_a_choice(setup, party)):
+        raise Refusal("All of your troops go on the table in this game.", "C10")
+    return limit
 
 
 def line_up(setup: Setup, party: Party) -> dict[str, int]:
     """The elements on the table, by unit key. Empty where there is nothing to choose."""
-    if not (isinstance(setup, SiegeSetup) and has_a_choice(setup, party)):
+    if not has_a_choice(setup, party):
         return {}
-    present = {unit.key: unit.count for unit in on_the_table(setup, party)}
-    return {unit.key: present.get(unit.key, 0) for unit in setup.roster(party) if not unit.role}
+    present = count_by_key(on_the_table(setup, party))
+    return {unit.key: present[unit.key] for unit in roster(setup, party) if not unit.role}
 
 
 def choose(setup: Setup, party: Party, wanted: Mapping[str, int]) -> dict[str, int]:
     """What each unit then leaves off. A unit that is not named stays as it is."""
-    if not (isinstance(setup, SiegeSetup) and has_a_choice(setup, party)):
-        raise Refusal("All of your troops go on the table in this game.", "C10")
-    units = {unit.key: unit for unit in setup.roster(party) if not unit.role}
+    limit = limit_on(setup, party)
+    units = {unit.key: unit for unit in roster(setup, party) if not unit.role}
     if not wanted.keys() <= units.keys():
         raise Refusal("Choose among your own troops. Generals always go on.", "C10")
     left_off = {}
@@ -36,14 +44,13 @@ def choose(setup: Setup, party: Party, wanted: Mapping[str, int]) -> dict[str, i
         if not 0 <= count <= unit.count:
             raise Refusal(f"{unit.name} can put 0 to {unit.count} on the table.", "C10")
         left_off[key] = unit.count - count
-    check_setup(_leaving_off(setup, left_off))
+    limit.check(as_chosen(setup, left_off))
     return left_off
 
 
 def as_chosen(setup: Setup, left_off: Mapping[str, int]) -> Setup:
-    return _leaving_off(setup, left_off) if isinstance(setup, SiegeSetup) else setup
-
-
-def _leaving_off(setup: SiegeSetup, chosen: Mapping[str, int]) -> SiegeSetup:
-    merged = {**setup.left_off, **chosen}
-    return replace(setup, left_off={key: count for key, count in merged.items() if count})
+    limit = kind_of(setup).points_limit
+    if limit is None:
+        return setup
+    merged = {**limit.left_off(setup), **left_off}
+    return limit.leaving_off(setup, {key: count for key, count in merged.items() if count})

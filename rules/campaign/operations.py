@@ -8,6 +8,7 @@ from rules.campaign.contact import begin, force_of
 from rules.campaign.draft import Draft
 from rules.campaign.effects import PutSiege
 from rules.campaign.events import Happening
+from rules.campaign.kinds.siege import siege_setup
 from rules.campaign.lots import DiceFor
 from rules.campaign.orders import Assault, Blockade, LiftSiege, Sally, Surrender, Task
 from rules.campaign.outcomes import settle_siege, take_losses
@@ -15,7 +16,6 @@ from rules.campaign.position import engaged_places
 from rules.campaign.retreat import Retreats
 from rules.campaign.sieges import at_the_gates, besiegers, give_up, lay_siege
 from rules.campaign.state import Army, Engagement, EngagementKind, Ground
-from rules.campaign.tables import siege_setup
 from rules.dice import Dice
 from rules.siege.blockade import blockade
 from rules.words import and_list, so_many

@@ -9,13 +9,12 @@ from rules.campaign.draft import Draft
 from rules.campaign.effects import Pay
 from rules.campaign.events import Happening
 from rules.campaign.losses import add_to_tally, lose
-from rules.campaign.position import is_inside
+from rules.campaign.position import besieging_party, is_inside
 from rules.campaign.prestige import credit_losses
 from rules.campaign.retreat import Retreats, approaches
 from rules.campaign.rosters import chosen
 from rules.campaign.sieges import abandon
 from rules.campaign.state import Army, Engagement, Force
-from rules.campaign.tables import besieging_party
 from rules.results import Ending, Party, Result
 from rules.siege.setup import SiegeResult
 from rules.troops import Unit, elements

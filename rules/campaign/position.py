@@ -6,8 +6,10 @@ from typing import Protocol
 from rules.campaign.map import CampaignMap, spread
 from rules.campaign.politics import Politics
 from rules.campaign.settings import CampaignSettings
-from rules.campaign.state import Army, Banner, Engagement, Ground, Investment, Phase
+from rules.campaign.state import Army, Banner, Engagement, Force, Ground, Investment, Phase, State
+from rules.results import Party
 from rules.troops import TroopType
+from rules.words import and_list
 
 _TRAIN = frozenset(each for each in TroopType if each.is_engine)
 _FOOT = frozenset(each for each in TroopType if each.fights and not each.is_mounted)
@@ -42,6 +44,11 @@ def side_name(sides: Mapping[str, Banner], side: str | None) -> str:
     return "The neutrals" if side is None else sides[side].name
 
 
+def force_name(position: State | Position, force: Force) -> str:
+    allies = [side for side in force.sides if side != force.side]
+    return and_list([side_name(position.sides, side) for side in (force.side, *allies)])
+
+
 def is_friendly_place(position: Position, side: str | None, place: str) -> bool:
     return position.politics.friendly(side, position.holdings[place].owner)
 
@@ -71,6 +78,11 @@ def lines_are_closed(position: Position, place: str) -> bool:
     if holding.fortress is None or place not in position.sieges:
         return False
     return not holding.works.gaps(holding.fortress)
+
+
+def besieging_party(position: Position, engagement: Engagement) -> Party | None:
+    siege = position.sieges.get(engagement.place)
+    return next((p for p in Party if siege and siege.besieger in engagement.force(p).sides), None)
 
 
 def is_barred(position: Position, side: str | None, place: str) -> bool:

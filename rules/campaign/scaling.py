@@ -6,46 +6,40 @@ base on the table stands for a share of one unit on the map.
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import floor
 from typing import TypeVar
 
-from rules.field.forming import form_army, takes_the_field
-from rules.field.setup import BattleSetup
+from rules.campaign.kinds import kind_of
+from rules.campaign.kinds.kind import Setup
+from rules.campaign.thinning import HALF, count_by_key, shrinks
 from rules.reasons import Refusal
 from rules.results import Fate, Party, Result
-from rules.siege.abandonment import Tally, counted
-from rules.siege.roster import survivors
-from rules.siege.setup import SiegeSetup
 from rules.troops import TroopType, Unit
 
 FULL_SIZE = 100
 SCALES = range(10, FULL_SIZE + 1)
-_HALF = Fraction(1, 2)
 
-Setup = BattleSetup | SiegeSetup
 Outcome = TypeVar("Outcome", bound=Result)
 Figures = Mapping[tuple[Party, TroopType], int]
 
 
 def roster(setup: Setup, party: Party) -> tuple[Unit, ...]:
-    return setup.army(party).roster if isinstance(setup, BattleSetup) else setup.roster(party)
+    return tuple(kind_of(setup).rules.roster(setup, party))
 
 
 def on_the_table(setup: Setup, party: Party) -> tuple[Unit, ...]:
-    """Engines stay with the baggage in a battle, and a siege leaves off what is over its points."""
-    if isinstance(setup, BattleSetup):
-        return tuple(unit for unit in roster(setup, party) if unit.role or takes_the_field(unit))
-    return tuple(survivors(roster(setup, party), setup.left_off))
+    """The roster, less whatever this kind of game leaves off."""
+    return tuple(kind_of(setup).on_the_table(setup, party))
 
 
 def figures_needed(setup: Setup) -> Figures:
     """Bases of each type. Generals, baggage and fortifications are never scaled."""
     needed: Counter[tuple[Party, TroopType]] = Counter()
     for party in Party:
-        for unit in filter(_shrinks, on_the_table(setup, party)):
+        for unit in filter(shrinks, on_the_table(setup, party)):
             needed[party, unit.type] += unit.count
     return needed
 
@@ -70,70 +64,7 @@ def scale_down(setup: Setup, percent: int) -> Setup:
         raise Refusal(f"A scale is from {SCALES[0]}% to {FULL_SIZE}%.", field="scale")
     if percent == FULL_SIZE:
         return setup
-    if isinstance(setup, SiegeSetup):
-        return _smaller_siege(setup, percent)
-    attacker, defender = (
-        form_army(setup.army(party).name, _thinned(roster(setup, party), percent), party)
-        for party in Party
-    )
-    return replace(setup, attacker=attacker, defender=defender)
-
-
-def _shrinks(unit: Unit) -> bool:
-    return unit.type.fights and unit.role is None
-
-
-def _thinned(units: Sequence[Unit], percent: int) -> list[Unit]:
-    """Each type is rounded as a whole, so that many small units do not all round the same way."""
-    bases: dict[str, int] = {}
-    for troop_type in TroopType:
-        alike = {
-            unit.key: unit.count for unit in units if unit.type is troop_type and _shrinks(unit)
-        }
-        bases |= _shared_out(alike, floor(Fraction(sum(alike.values()) * percent, 100) + _HALF))
-    return [replace(unit, count=bases.get(unit.key, unit.count)) for unit in units]
-
-
-def _shared_out(strengths: Mapping[str, int], bases: int) -> dict[str, int]:
-    """One each, and then one at a time to the unit that is furthest short of its share."""
-    given = dict.fromkeys(strengths, 1)
-    for _ in range(bases - len(given)):
-        given[max(given, key=lambda key: strengths[key] / (given[key] + 0.5))] += 1
-    return given
-
-
-def _smaller_siege(setup: SiegeSetup, percent: int) -> SiegeSetup:
-    """Those left off (C10) stay off, or the larger army would gain by the smaller scale."""
-    rosters = {}
-    left_off: dict[str, int] = {}
-    for party in Party:
-        units = setup.roster(party)
-        waiting = [
-            replace(u, count=setup.left_off[u.key]) for u in units if setup.left_off.get(u.key)
-        ]
-        off = _counts(_thinned(waiting, percent))
-        on = _counts(_thinned(on_the_table(setup, party), percent))
-        rosters[party] = tuple(replace(unit, count=on[unit.key] + off[unit.key]) for unit in units)
-        left_off |= off
-    attackers = rosters[Party.ATTACKER]
-    share = Fraction(counted(attackers) or 1, counted(setup.attackers) or 1)
-    return replace(
-        setup,
-        attackers=attackers,
-        defenders=rosters[Party.DEFENDER],
-        left_off=dict(left_off),
-        tally=_smaller_tally(setup.opening_tally, share),
-    )
-
-
-def _counts(units: Iterable[Unit]) -> Counter[str]:
-    return Counter({unit.key: unit.count for unit in units})
-
-
-def _smaller_tally(tally: Tally, share: Fraction) -> Tally:
-    """S20. Rounding must not end a siege before a die is thrown."""
-    strength = round(tally.strength * share)
-    return Tally(strength=strength, lost=min(round(tally.lost * share), strength // 3))
+    return kind_of(setup).scale_down(setup, percent)
 
 
 def scale_back(armies: Mapping[Party, Sequence[Unit]], played: Setup, result: Outcome) -> Outcome:
@@ -144,7 +75,7 @@ def scale_back(armies: Mapping[Party, Sequence[Unit]], played: Setup, result: Ou
     """
     fates = {fate.unit: fate for fate in result.fates}
     for party in Party:
-        bases, carry = _counts(roster(played, party)), _HALF
+        bases, carry = count_by_key(roster(played, party)), HALF
         for unit in armies[party]:
             if fate := fates.get(unit.key):
                 stands_for = Fraction(unit.count, bases[unit.key])

@@ -10,15 +10,13 @@ from rules.campaign.aftermath import resolve_aftermath
 from rules.campaign.draft import fold
 from rules.campaign.events import Event, Happening
 from rules.campaign.general import plan_orders
+from rules.campaign.kinds import kind_of
 from rules.campaign.state import Engagement, Phase, State
 from rules.campaign.tables import setup_for
 from rules.campaign.turn import resolve_orders
 from rules.campaign.view import view
 from rules.dice import SeededDice, derive_seed
-from rules.field.game import BATTLE
-from rules.field.setup import BattleSetup
 from rules.results import Result
-from rules.siege.game import SIEGE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,9 +46,9 @@ class Run:
 def play_engagement(state: State, engagement: Engagement, seed: str) -> Result:
     setup = setup_for(state, engagement)
     dice = SeededDice(derive_seed(seed, f"engagement/{engagement.key}"))
-    if isinstance(setup, BattleSetup):
-        return BATTLE.play_out(BATTLE.start(setup), dice)
-    return SIEGE.play_out(SIEGE.start(setup), dice)
+    rules = kind_of(setup).rules
+    result: Result = rules.play_out(rules.start(setup), dice)
+    return result
 
 
 def play_phases(state: State, seed: str) -> Iterator[tuple[tuple[Event, ...], State]]:
