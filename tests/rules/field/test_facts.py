@@ -18,7 +18,7 @@ def found(table, kind):
 
 
 def test_a_charge_and_its_combat_record_both_sides_and_the_numbers():
-    table = Table({"spears": troops("MI")}, {"band": troops("MI", 6)})
+    table = Table({"spears": troops("MI", 4, "B")}, {"band": troops("MI", 6)})
     assert found(table.charge("spears", "band", aspect=Aspect.REAR), facts.Charged) == [
         facts.Charged(unit="spears", targets=("band",), aspect=Aspect.REAR, met=False)
     ]
