@@ -1,8 +1,8 @@
 """Writing up a result, the same way whether the siege was logged, reported or computed."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from rules.frozen import replace
 from rules.results import Ending, Fate, Party
 from rules.siege.roster import in_commands, survivors
 from rules.siege.setup import SiegeResult, SiegeSetup

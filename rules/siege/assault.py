@@ -1,7 +1,8 @@
 """S12 to S15: an attack on a section, its breach, or the keep."""
 
+from dataclasses import replace
+
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.game import Waiver
 from rules.reasons import Refusal
 from rules.results import Party

@@ -1,10 +1,10 @@
 """C10: a campaign turn of blockade is two bounds of works and bombardment, by the same rules."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.game import enforce
 from rules.results import Party
 from rules.siege.actions import Action, EndGo, ThrowPips

@@ -1,11 +1,11 @@
 """S9 to S11: artillery and rams against fortifications."""
 
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 from itertools import product
 
 from rules.dice import D6, Dice
-from rules.frozen import replace
 from rules.game import Waiver
 from rules.reasons import Refusal
 from rules.results import Party

@@ -1,9 +1,9 @@
 """What assaults, fights and shooting share: the plan's evidence, the roll, and S15's results."""
 
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.game import Waiver
 from rules.results import Party
 from rules.siege.combat import Contest, Outcome

@@ -1,8 +1,8 @@
 """S2: the opening position. It is a suggestion, which players may change for nothing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from rules.frozen import replace
 from rules.results import Party
 from rules.siege.factors import keeps_off_walls
 from rules.siege.fortress import KEEP, Fortress, SectionKind

@@ -1,9 +1,9 @@
 """Applying an event to the position. Nothing here judges or throws dice."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from rules.frozen import amended
 from rules.siege import events
 from rules.siege.actions import Work
 from rules.siege.state import Element, Siege, Step, Zone
@@ -13,7 +13,7 @@ Changes = dict[str, Any]
 
 
 def apply(state: Siege, event: events.Event) -> Siege:
-    return amended(state, _CHANGES[event.kind](state, event))
+    return replace(state, **_CHANGES[event.kind](state, event))
 
 
 def _placing(state: Siege, placed: Sequence[Element]) -> Changes:

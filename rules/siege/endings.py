@@ -1,9 +1,9 @@
 """S17 to S21 in a game being played: noticing that it is over, and seeing it out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.game import Waiver
 from rules.results import Ending, Fate, Party
 from rules.siege import flight, honours

@@ -1,10 +1,10 @@
 """S5 to S8: siege lines, ramps, filling ditches, and temporary walls."""
 
+from dataclasses import replace
 from decimal import Decimal
 from math import ceil
 
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.game import Waiver
 from rules.reasons import Refusal
 from rules.results import Party

@@ -1,11 +1,10 @@
 """S1 and S4: a ring of sections with at most one keep inside, and what it costs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 
-from rules.frozen import replace
 from rules.reasons import Refusal
 
 # A "site" is a section's number, counting clockwise from 1, or this.

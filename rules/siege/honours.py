@@ -1,9 +1,9 @@
 """S18: a garrison surrenders, and a PIP die's worth of each command marches out."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.results import Fate
 from rules.siege.roster import command_name, in_commands, survivors, take

@@ -1,9 +1,9 @@
 """A siege played by any rules and typed in as an ending and losses, completed by S18 to S21."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.results import Ending, Fate
 from rules.siege import flight, honours

@@ -1,8 +1,8 @@
 """What the siege rules ask of a roster: its commands, its survivors, its engines."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from rules.frozen import replace
 from rules.muster import muster
 from rules.prices import PUBLISHED_PRICES, PriceList
 from rules.troops import Drill, Grade, Trait, TroopType, Unit

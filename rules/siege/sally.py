@@ -1,7 +1,8 @@
 """S16: defenders come out of a gate, and throw down what the besiegers have built."""
 
+from dataclasses import replace
+
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.game import Waiver
 from rules.reasons import Refusal
 from rules.results import Party

@@ -1,7 +1,8 @@
 """S14: distant shooting at troops."""
 
+from dataclasses import replace
+
 from rules.dice import Dice
-from rules.frozen import replace
 from rules.game import Waiver
 from rules.results import Party
 from rules.siege import clash, factors

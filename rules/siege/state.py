@@ -1,11 +1,10 @@
 """A siege in play: where everybody stands, and what has been done this bound."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 
-from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.siege.abandonment import Tally

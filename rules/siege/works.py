@@ -1,10 +1,9 @@
 """What a siege has done to the ground. In a campaign this lasts from turn to turn (C9)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from rules.frozen import replace
 from rules.siege.fortress import KEEP, KEEP_COST, SECTION_COSTS, Fortress
 
 REPAIR_COST_A_HIT = Decimal(1)
