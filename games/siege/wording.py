@@ -10,7 +10,7 @@ from rules.siege.bombardment import Target, Weapon, chances, factor, full_factor
 from rules.siege.combat import Outcome
 from rules.siege.settings import Reading, SiegeSettings
 
-OddsRow = tuple[str, Fraction, Party | None]
+OddsRow = tuple[str, Fraction | float, Party | None]
 
 CHECKLIST = (
     "Set out the terrain as in DBM.",

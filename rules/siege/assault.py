@@ -8,12 +8,13 @@ from rules.reasons import Refusal
 from rules.results import Party
 from rules.siege import clash, factors
 from rules.siege.actions import Assault
-from rules.siege.combat import STRIKER_WINS, Contest
+from rules.siege.combat import STRIKER_WINS
 from rules.siege.engineering import ramp_to_go
 from rules.siege.events import Entered, Fought
-from rules.siege.factors import PERMANENT, Approach, Conditions, Position
+from rules.siege.factors import PERMANENT, Approach, Position
 from rules.siege.fortress import KEEP
 from rules.siege.movement import check_ditch, check_may_hold, check_way_in
+from rules.siege.options import Matchup, Option
 from rules.siege.state import Element, Siege, Step, Zone
 from rules.troops import Grade, TroopType
 
@@ -63,44 +64,51 @@ def opponents(state: Siege, action: Assault) -> tuple[Element, Element | None]:
     return attacker, defender
 
 
-def conditions_for(state: Siege, site: int, attacker: Element, defender: Element) -> Conditions:
-    conditions = clash.conditions_between(state, attacker, defender)
-    return replace(conditions, overlaps=overlaps_at(state, site))
-
-
-def contest(state: Siege, action: Assault, attacker: Element, defender: Element) -> Contest:
+def matchup(state: Siege, action: Assault, attacker: Element, defender: Element) -> Matchup:
+    conditions = action.conditions or replace(
+        clash.conditions_between(state, attacker, defender),
+        overlaps=overlaps_at(state, action.site),
+    )
     wagon = open_wagon(state, action.site) if action.approach is Approach.WAR_WAGON else None
-    return factors.assault(
+    contest = factors.assault(
         clash.fighter(state, attacker),
         clash.fighter(state, defender),
         clash.position_at(state, action.site),
         action.approach,
-        action.conditions or conditions_for(state, action.site, attacker, defender),
+        conditions,
         state.setup.settings,
         state.unit(wagon).grade if wagon else Grade.SUPERIOR,
     )
+    return Matchup(attacker, defender, conditions, contest)
 
 
-def assault(state: Siege, action: Assault, dice: Dice, waiver: Waiver) -> Fought | Entered:
-    site, approach = action.site, action.approach
+def weigh(state: Siege, action: Assault, waiver: Waiver) -> Option:
+    """An assault that nobody opposes needs no dice."""
     attacker, defender = opponents(state, action)
     _check_way(state, action, waiver)
     clash.check_fresh(state, waiver, attacker)
-    frontage = state.works.at(site)
-    frontages = {site: replace(frontage, assaulted=True)} if frontage.collapsed else {}
     if defender is None:
-        winner = _gain(state, attacker, site)
-        return Entered(element=winner, site=site, approach=approach, frontages=frontages)
+        return Option(action)
     clash.check_fresh(state, waiver, defender)
     clash.check_testudo(state, attacker, defender, action.conditions, waiver)
-    holder, relieved = state.holder(site), []
-    if holder is None or holder.key != defender.key:
-        check_may_hold(state, defender, site, waiver)
-        relieved = [holder.to(Zone.INSIDE)] if holder else []
-    odds = contest(state, action, attacker, defender)
-    throw, outcome = clash.roll(state, odds, attacker, defender, dice, f"fight/{len(state.fought)}")
+    if defender != state.holder(action.site):
+        check_may_hold(state, defender, action.site, waiver)
+    return clash.option(state, action, matchup(state, action, attacker, defender))
+
+
+def assault(state: Siege, action: Assault, dice: Dice, waiver: Waiver) -> Fought | Entered:
+    site, approach, option = action.site, action.approach, weigh(state, action, waiver)
+    frontage = state.works.at(site)
+    frontages = {site: replace(frontage, assaulted=True)} if frontage.collapsed else {}
+    if (sides := option.matchup) is None:
+        winner = _gain(state, state.elements[action.attacker].to_foot_of(site), site)
+        return Entered(element=winner, site=site, approach=approach, frontages=frontages)
+    holder = state.holder(site)
+    relieved = [holder.to(Zone.INSIDE)] if holder and holder != sides.target else []
+    thrown = clash.throw_both(state, option, dice, f"fight/{len(state.fought)}")
+    scores, outcome = clash.settle(sides.contest, thrown)
     striker, target = clash.suffer(
-        attacker, defender, outcome, from_ladder=approach is Approach.LADDER
+        sides.striker, sides.target, outcome, from_ladder=approach is Approach.LADDER
     )
     if outcome in STRIKER_WINS:
         striker = _gain(state, striker, site)
@@ -108,7 +116,7 @@ def assault(state: Siege, action: Assault, dice: Dice, waiver: Waiver) -> Fought
         step=Step.ASSAULT,
         striker=striker.key,
         target=target.key,
-        throw=throw,
+        throw=scores,
         outcome=outcome,
         placed=(*relieved, target, striker),
         site=site,

@@ -7,12 +7,15 @@ from itertools import product
 
 from rules.dice import D6, Dice
 from rules.game import Waiver
+from rules.offers import Throw
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.siege.actions import Bombard
-from rules.siege.events import Bombarded, Throw
+from rules.siege.clash import throw_both
+from rules.siege.events import Bombarded, Scores
 from rules.siege.fortress import KEEP, TEMPORARY_WALL_COST
 from rules.siege.movement import check_ditch, check_way_in
+from rules.siege.options import Option
 from rules.siege.settings import Reading, SiegeSettings
 from rules.siege.state import Element, Siege, Step, Zone
 from rules.troops import Trait, TroopType, Unit
@@ -92,48 +95,58 @@ def chances_at(state: Siege, site: int, weapon: Weapon, party: Party = Party.ATT
     return chances(defence, state.setup.settings.bombardment) if defence else 0
 
 
+def weigh(state: Siege, action: Bombard, waiver: Waiver) -> Option:
+    """The table's word is taken that artillery is in range, and that a ram touches its wall."""
+    engine, weapon, defence = _aim(state, action)
+    if engine.party is not state.active:
+        waiver("Engines attack fortifications only in their own side’s go.", "S9")
+    if engine.key in state.shot or engine.key in state.fought:
+        waiver("That engine has already been used in this go.", "S9")
+    if weapon is Weapon.RAM:
+        if action.site == KEEP:
+            check_way_in(state, engine, waiver)
+        check_ditch(state, action.site, waiver, TroopType.WAR_WAGONS)
+    hits = chances(defence, state.setup.settings.bombardment)
+    odds = {"collapse" if defence == 1 else "hit": hits / 36, "no-damage": (36 - hits) / 36}
+    return Option(action, (Throw(state.unit(engine).name), Throw("The fortification")), odds)
+
+
 def bombard(state: Siege, action: Bombard, dice: Dice, waiver: Waiver) -> Bombarded:
-    engine, site = state.element(action.engine), action.site
-    state.fortress.check_site(site)
-    weapon = weapon_of(state.unit(engine))
-    if weapon is None or (weapon is Weapon.RAM and engine.party is Party.DEFENDER):
-        raise Refusal("Only artillery and the attacker’s rams can do that.", "S9", field="engine")
-    defence = factor_at(state, site, weapon, engine.party)
-    if defence is None:
-        raise Refusal("Nothing is standing there to knock down.", "S11", field="site")
-    placed = _bring_up(state, engine, weapon, site, waiver)
-    purpose, name = f"{state.moment}/shot/{len(state.shot)}", state.unit(engine).name
-    attack = dice.d6(f"{purpose}/striker", name)
-    die = dice.d6(f"{purpose}/target", "The fortification")
+    option, site = weigh(state, action, waiver), action.site
+    engine, weapon, defence = _aim(state, action)
+    attack, die = throw_both(state, option, dice, f"shot/{len(state.shot)}")
     totals = ATTACK_FACTOR + attack, defence + die
     hit = is_hit(*totals, state.setup.settings.bombardment)
     event = Bombarded(
         step=Step.RAMS if weapon is Weapon.RAM else Step.BOMBARDMENT,
         engine=engine.key,
         site=site,
-        throw=Throw(dice=(attack, die), factors=(ATTACK_FACTOR, defence), totals=totals),
+        throw=Scores(dice=(attack, die), factors=(ATTACK_FACTOR, defence), totals=totals),
         hit=hit,
         fell=hit and defence == 1,
         frontage=state.works.at(site),
-        placed=placed,
+        placed=_bring_up(engine, weapon, site),
     )
     return _damage(state, engine.party, event) if hit else event
 
 
-def _bring_up(
-    state: Siege, engine: Element, weapon: Weapon, site: int, waiver: Waiver
-) -> tuple[Element, ...]:
-    """The table's word is taken that artillery is in range, and that a ram touches its wall."""
-    if engine.party is not state.active:
-        waiver("Engines attack fortifications only in their own side’s go.", "S9")
-    if engine.key in state.shot or engine.key in state.fought:
-        waiver("That engine has already been used in this go.", "S9")
-    if weapon is Weapon.ARTILLERY:
-        return (engine.to(Zone.LINES, site),) if engine.zone is Zone.CAMP and site else ()
-    if site == KEEP:
-        check_way_in(state, engine, waiver)
-    check_ditch(state, site, waiver, TroopType.WAR_WAGONS)
-    return (engine.to_foot_of(site),)
+def _aim(state: Siege, action: Bombard) -> tuple[Element, Weapon, int]:
+    """The engine, what kind of weapon it is, and the factor of its target."""
+    engine = state.element(action.engine)
+    state.fortress.check_site(action.site)
+    weapon = weapon_of(state.unit(engine))
+    if weapon is None or (weapon is Weapon.RAM and engine.party is Party.DEFENDER):
+        raise Refusal("Only artillery and the attacker’s rams can do that.", "S9", field="engine")
+    defence = factor_at(state, action.site, weapon, engine.party)
+    if defence is None:
+        raise Refusal("Nothing is standing there to knock down.", "S11", field="site")
+    return engine, weapon, defence
+
+
+def _bring_up(engine: Element, weapon: Weapon, site: int) -> tuple[Element, ...]:
+    if weapon is Weapon.RAM:
+        return (engine.to_foot_of(site),)
+    return (engine.to(Zone.LINES, site),) if engine.zone is Zone.CAMP and site else ()
 
 
 def _damage(state: Siege, party: Party, event: Bombarded) -> Bombarded:

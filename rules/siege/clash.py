@@ -1,24 +1,23 @@
 """What assaults, fights and shooting share: the plan's evidence, the roll, and S15's results."""
 
 from dataclasses import replace
-from functools import cache, lru_cache
 
 from rules.dice import Dice
 from rules.game import Waiver
+from rules.offers import Throw
 from rules.results import Party
-from rules.siege.combat import Contest, Outcome
-from rules.siege.events import Throw
+from rules.siege.actions import Action
+from rules.siege.combat import Contest, Outcome, Pair
+from rules.siege.events import Cost, Scores
 from rules.siege.factors import Conditions, Fighter, Position, keeps_off_walls
 from rules.siege.fortress import KEEP, SectionKind
+from rules.siege.options import Matchup, Option
 from rules.siege.setup import Purpose
 from rules.siege.state import Element, Siege, Zone
 from rules.troops import Grade, Trait, TroopType
 
 RECOILS_TO_FLEE = 2
 _AT_THE_WALL = (Zone.WALL, Zone.FOOT)
-
-# The plan gives only yes or no to each, so there are few enough to make each once.
-_conditions = cache(Conditions)
 
 
 def fighter(state: Siege, element: Element) -> Fighter:
@@ -27,13 +26,13 @@ def fighter(state: Siege, element: Element) -> Fighter:
     garrison = state.setup.purpose is not Purpose.SIEGE and element.party is Party.DEFENDER
     if garrison and element.zone is Zone.WALL and keeps_off_walls(unit.type):
         return Fighter(type=TroopType.AUXILIA, grade=Grade.INFERIOR, general=bool(unit.role))
-    return _as_listed(unit.type, unit.grade, bool(unit.role), unit.traits)
-
-
-@lru_cache(maxsize=1024)
-def _as_listed(kind: TroopType, grade: Grade, general: bool, traits: tuple[Trait, ...]) -> Fighter:
-    ram, pavise = Trait.RAM in traits, Trait.PAVISE in traits
-    return Fighter(type=kind, grade=grade, general=general, ram=ram, pavise=pavise)
+    return Fighter(
+        type=unit.type,
+        grade=unit.grade,
+        general=bool(unit.role),
+        ram=Trait.RAM in unit.traits,
+        pavise=Trait.PAVISE in unit.traits,
+    )
 
 
 def position_at(state: Siege, site: int) -> Position:
@@ -67,7 +66,7 @@ def in_testudo(state: Siege, element: Element) -> bool:
 
 def conditions_between(state: Siege, striker: Element, target: Element) -> Conditions:
     on_a_section = target.party is Party.DEFENDER and target.zone is Zone.WALL and target.site
-    return _conditions(
+    return Conditions(
         striker_testudo=in_testudo(state, striker),
         target_testudo=in_testudo(state, target),
         striker_near_tower=is_near_tower(state, striker),
@@ -95,16 +94,24 @@ def check_fresh(state: Siege, waiver: Waiver, *elements: Element) -> None:
             waiver(f"That element of {state.unit(element).name} has fought in this go.", "S15")
 
 
-def roll(
-    state: Siege, contest: Contest, striker: Element, target: Element, dice: Dice, purpose: str
-) -> tuple[Throw, Outcome]:
-    purpose = f"{state.moment}/{purpose}"
-    thrown = (
-        dice.d6(f"{purpose}/striker", state.unit(striker).name),
-        dice.d6(f"{purpose}/target", state.unit(target).name),
+def option(state: Siege, action: Action, matchup: Matchup, cost: Cost | None = None) -> Option:
+    """A die for each side, asked for by its name."""
+    throws = tuple(Throw(state.unit(each).name) for each in (matchup.striker, matchup.target))
+    odds = {outcome.value: in_36 / 36 for outcome, in_36 in matchup.contest.chances.items()}
+    return Option(action, throws, odds, matchup=matchup, cost=cost)
+
+
+def throw_both(state: Siege, option: Option, dice: Dice, purpose: str) -> Pair:
+    striker, target = option.dice
+    return (
+        dice.d6(f"{state.moment}/{purpose}/striker", striker.label),
+        dice.d6(f"{state.moment}/{purpose}/target", target.label),
     )
+
+
+def settle(contest: Contest, thrown: Pair) -> tuple[Scores, Outcome]:
     totals, outcome = contest.settle(thrown)
-    return Throw(dice=thrown, factors=contest.factors, totals=totals), outcome
+    return Scores(dice=thrown, factors=contest.factors, totals=totals), outcome
 
 
 def recoil(element: Element, *, from_ladder: bool = False) -> Element:

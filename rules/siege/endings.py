@@ -26,6 +26,7 @@ from rules.siege.events import (
     Surrendered,
 )
 from rules.siege.fortress import KEEP
+from rules.siege.options import Option
 from rules.siege.roster import has_lost_its_generals
 from rules.siege.setup import Purpose
 from rules.siege.state import Siege, Step, Zone, first_to_go
@@ -91,9 +92,17 @@ def open_gaps(state: Siege) -> int:
 def fall(state: Siege, cause: Cause) -> list[Event]:
     """The game waits for the flight only if somebody could get away."""
     left = garrison(state.setup, state.losses)
-    if open_gaps(state) and any(flight.can_flee(unit.type) for unit in left):
+    if flight.throws(left, open_gaps(state)):
         return [Fell(cause=cause)]
     return [Fell(cause=cause), _stormed(state, flight.flee_as_marked(left, 0, {}))]
+
+
+def weigh_flight(state: Siege, action: Flee, waiver: Waiver) -> Option:
+    left, gaps = garrison(state.setup, state.losses), open_gaps(state)
+    if action.cut_off is None:
+        return Option(action, flight.throws(left, gaps))
+    flight.flee_as_marked(left, gaps, action.cut_off)
+    return Option(action)
 
 
 def flee(state: Siege, action: Flee, dice: Dice, waiver: Waiver) -> Ended:
@@ -106,6 +115,10 @@ def flee(state: Siege, action: Flee, dice: Dice, waiver: Waiver) -> Ended:
 def _stormed(state: Siege, leaving: Sequence[Fate]) -> Ended:
     ended = end(state, Ending.STORMED, Cause.FLIGHT, leaving)
     return replace(ended, result=replace(ended.result, gaps=len(state.gaps)))
+
+
+def weigh_surrender(state: Siege, action: Surrender, waiver: Waiver) -> Option:
+    return Option(action, tuple(honours.throws(garrison(state.setup, state.losses)).values()))
 
 
 def surrender(state: Siege, action: Surrender, dice: Dice, waiver: Waiver) -> Surrendered:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from itertools import takewhile
 from math import ceil
 
 from rules.dice import Dice
@@ -39,6 +40,17 @@ def can_start_line(state: Siege, site: int) -> bool:
         state.works.at(each).line or state.at(each, Party.ATTACKER)
         for each in (site, *state.fortress.neighbours(site))
     )
+
+
+def run_of_line(state: Siege, site: int) -> tuple[int, ...]:
+    """Clockwise from a site, as far as one command's PIPs and the points go, up to any line."""
+    ring, rate, cost = list(state.fortress.ring), work_rate(state), line_cost(state)
+    if site not in ring or not can_start_line(state, site):
+        return ()
+    most = max(state.pips.values(), default=0) * rate + -state.lines_built % rate
+    most = min(most, int(state.reserves[Party.ATTACKER] // cost)) if cost else most
+    clockwise = ring[site - 1 :] + ring[: site - 1]
+    return tuple(takewhile(lambda each: not state.works.at(each).line, clockwise[:most]))
 
 
 def build_lines(state: Siege, action: BuildLines, dice: Dice, waiver: Waiver) -> Built:

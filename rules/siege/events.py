@@ -27,7 +27,7 @@ class Cost:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Throw:
+class Scores:
     """An opposed roll, the striker's numbers first. `totals` are after grading."""
 
     dice: Pair
@@ -102,7 +102,7 @@ class Bombarded:
     step: Step
     engine: str
     site: int
-    throw: Throw
+    throw: Scores
     hit: bool
     fell: bool
     frontage: Frontage
@@ -115,7 +115,7 @@ class Shot:
     kind: Literal["shot"] = "shot"
     striker: str
     target: str
-    throw: Throw
+    throw: Scores
     outcome: Outcome
     placed: tuple[Element, ...]
     shot_back: bool = False
@@ -130,7 +130,7 @@ class Fought:
     step: Step
     striker: str
     target: str
-    throw: Throw
+    throw: Scores
     outcome: Outcome
     placed: tuple[Element, ...]
     site: int | None = None

@@ -86,18 +86,29 @@ def keeps_off_walls(troop_type: TroopType) -> bool:
     return troop_type is TroopType.PIKES or troop_type.is_mounted
 
 
+def can_assault(troop_type: TroopType) -> bool:
+    return troop_type is not TroopType.ARTILLERY
+
+
 def can_form_testudo(troop_type: TroopType) -> bool:
     return not (troop_type.is_mounted or troop_type.is_engine)
+
+
+def approaches(position: Position) -> list[Approach]:
+    """S12: the ways into a position, whoever is trying them."""
+    if position is Position.BREACH:
+        return [Approach.BREACH]
+    return [way for way in Approach if way is not Approach.BREACH or position not in PERMANENT]
 
 
 def check_approach(
     attacker: TroopType, position: Position, approach: Approach, waiver: Waiver
 ) -> None:
-    if position is Position.BREACH and approach is not Approach.BREACH:
-        raise Refusal("A breach is assaulted through the breach.", "S12", field="approach")
-    if position in PERMANENT and approach is Approach.BREACH:
+    if approach not in approaches(position):
+        if position is Position.BREACH:
+            raise Refusal("A breach is assaulted through the breach.", "S12", field="approach")
         raise Refusal("There is no breach where it still stands.", "S12", field="approach")
-    if attacker is TroopType.ARTILLERY:
+    if not can_assault(attacker):
         waiver("Artillery does not assault.", "S12")
     if attacker is TroopType.WAR_WAGONS and approach in (Approach.LADDER, Approach.RAMP):
         waiver("A war wagon attacks from its own contact with the wall.", "S12")

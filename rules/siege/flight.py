@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.dice import Dice
+from rules.offers import Throw
 from rules.reasons import Refusal
 from rules.results import Fate
 from rules.siege.roster import take
@@ -36,12 +37,16 @@ def flee_as_marked(
     return _fates(garrison, fled)
 
 
+def throws(garrison: Sequence[Unit], gaps: int) -> tuple[Throw, ...]:
+    """No dice are thrown unless somebody could get away."""
+    could_flee = gaps and any(can_flee(unit.type) for unit in garrison)
+    return (Throw("Flight, one die for each gap", gaps),) if could_flee else ()
+
+
 def flee_by_dice(garrison: Sequence[Unit], gaps: int, dice: Dice) -> tuple[Fate, ...]:
     """Played automatically: each gap lets out a D6 of elements, generals and then the fastest."""
     runners = sorted((unit for unit in garrison if can_flee(unit.type)), key=_place_in_the_rush)
-    if not (gaps and runners):
-        return _fates(garrison, {})
-    room = sum(dice.roll("flight", gaps, label="Flight, one die for each gap"))
+    room = sum(sum(dice.roll("flight", it.count, label=it.label)) for it in throws(garrison, gaps))
     return _fates(garrison, take(runners, room))
 
 

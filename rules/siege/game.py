@@ -7,6 +7,7 @@ from rules.siege.deployment import start
 from rules.siege.effects import apply
 from rules.siege.events import Event
 from rules.siege.narration import describe
+from rules.siege.offers import offers
 from rules.siege.play import decide
 from rules.siege.report import report
 from rules.siege.setup import SiegeResult, SiegeSetup
@@ -16,6 +17,7 @@ SIEGE: RuleSet[SiegeSetup, Siege, Action, Event, SiegeResult] = RuleSet(
     start=start,
     decide=decide,
     apply=apply,
+    offers=offers,
     choose=choose,
     result=lambda state: state.result,
     describe=describe,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.dice import Dice
+from rules.offers import Throw
 from rules.reasons import Refusal
 from rules.results import Fate
 from rules.siege.roster import command_name, in_commands, survivors, take
@@ -24,12 +25,13 @@ def commands(garrison: Sequence[Unit]) -> dict[int, list[Unit]]:
     return dict(sorted(grouped.items()))
 
 
-def throw_for_honours(garrison: Sequence[Unit], dice: Dice) -> dict[int, int]:
+def throws(garrison: Sequence[Unit]) -> dict[int, Throw]:
     """One die for each command that has anybody left."""
-    return {
-        command: dice.d6(f"honours/{command}", f"Honours for {command_name(garrison, command)}")
-        for command in commands(garrison)
-    }
+    return {n: Throw(f"Honours for {command_name(garrison, n)}") for n in commands(garrison)}
+
+
+def throw_for_honours(garrison: Sequence[Unit], dice: Dice) -> dict[int, int]:
+    return {n: dice.d6(f"honours/{n}", throw.label) for n, throw in throws(garrison).items()}
 
 
 def pick(

@@ -6,10 +6,11 @@ from rules.reasons import Refusal
 from rules.results import Party
 from rules.siege import clash, factors
 from rules.siege.actions import Fight
-from rules.siege.combat import STRIKER_LOSES, STRIKER_WINS, Contest
+from rules.siege.combat import STRIKER_LOSES, STRIKER_WINS
 from rules.siege.events import Fought
 from rules.siege.fortress import KEEP
 from rules.siege.movement import may_hold
+from rules.siege.options import Matchup, Option
 from rules.siege.pips import pay
 from rules.siege.state import Element, Siege, Step, Zone
 
@@ -30,16 +31,15 @@ def opponents(state: Siege, action: Fight) -> tuple[Element, Element]:
     return striker, target
 
 
-def contest(state: Siege, action: Fight, striker: Element, target: Element) -> Contest:
-    return factors.melee(
-        clash.fighter(state, striker),
-        clash.fighter(state, target),
-        action.conditions or clash.conditions_between(state, striker, target),
-        state.setup.settings,
-    )
+def matchup(state: Siege, action: Fight) -> Matchup:
+    striker, target = opponents(state, action)
+    conditions = action.conditions or clash.conditions_between(state, striker, target)
+    fighters = clash.fighter(state, striker), clash.fighter(state, target)
+    contest = factors.melee(*fighters, conditions, state.setup.settings)
+    return Matchup(striker, target, conditions, contest)
 
 
-def fight(state: Siege, action: Fight, dice: Dice, waiver: Waiver) -> Fought:
+def weigh(state: Siege, action: Fight, waiver: Waiver) -> Option:
     striker, target = opponents(state, action)
     if striker.is_within != target.is_within:
         if striker.party is Party.DEFENDER and striker.is_within:
@@ -50,8 +50,15 @@ def fight(state: Siege, action: Fight, dice: Dice, waiver: Waiver) -> Fought:
     clash.check_testudo(state, striker, target, action.conditions, waiver)
     command = state.unit(striker).command
     cost = pay(state, striker.party, command, action.pips, waiver) if action.pips else None
-    odds = contest(state, action, striker, target)
-    throw, outcome = clash.roll(state, odds, striker, target, dice, f"fight/{len(state.fought)}")
+    return clash.option(state, action, matchup(state, action), cost)
+
+
+def fight(state: Siege, action: Fight, dice: Dice, waiver: Waiver) -> Fought:
+    option = weigh(state, action, waiver)
+    assert option.matchup
+    striker, target = option.matchup.striker, option.matchup.target
+    thrown = clash.throw_both(state, option, dice, f"fight/{len(state.fought)}")
+    scores, outcome = clash.settle(option.matchup.contest, thrown)
     one, other = clash.suffer(striker, target, outcome)
     if outcome in STRIKER_WINS:
         one, other = _follow_up(state, striker, target), _burn(state, other, striker)
@@ -61,10 +68,10 @@ def fight(state: Siege, action: Fight, dice: Dice, waiver: Waiver) -> Fought:
         step=Step.ASSAULT if striker.is_within and target.is_within else Step.SALLY,
         striker=striker.key,
         target=target.key,
-        throw=throw,
+        throw=scores,
         outcome=outcome,
         placed=(other, one),
-        cost=cost,
+        cost=option.cost,
     )
 
 

@@ -11,6 +11,7 @@ from rules.siege.deployment import may_stand_on_walls
 from rules.siege.events import Moved
 from rules.siege.factors import keeps_off_walls
 from rules.siege.fortress import KEEP
+from rules.siege.options import Option
 from rules.siege.pips import pay
 from rules.siege.state import AT_A_FRONTAGE, WITHIN, Element, Siege, Step, Zone
 from rules.troops import TroopType
@@ -55,20 +56,31 @@ def group(state: Siege, keys: Sequence[str], party: Party | None = None) -> list
     return [state.element(key, party) for key in keys]
 
 
-def move(state: Siege, action: Move, dice: Dice, waiver: Waiver) -> Moved:
+def weigh(state: Siege, action: Move, waiver: Waiver) -> Option:
     movers = group(state, action.elements)
     party, zone = movers[0].party, action.zone
     site = _destination(state, action, party)
-    for element in movers:
+    # What bars the way depends only on an element's unit and where it starts from.
+    for element in {(each.unit, each.zone): each for each in movers}.values():
         _check_mover(state, element, zone, site, waiver)
-    displaced = _relieved(state, movers, site) if zone is Zone.WALL and site is not None else ()
-    placed = tuple([element.to(zone, site) for element in movers])
+    if zone is Zone.WALL and site is not None:
+        _check_room(state, movers, site)
     if state.step is Step.DEPLOYMENT:
-        return Moved(placed=placed, displaced=displaced)
+        return Option(action)
     command = state.unit(movers[0]).command
     if any(state.unit(element).command != command for element in movers):
         waiver("Elements that move together belong to one command.", "S3")
     cost = pay(state, party, command, action.pips, waiver) if action.pips else None
+    return Option(action, cost=cost)
+
+
+def move(state: Siege, action: Move, dice: Dice, waiver: Waiver) -> Moved:
+    """An element that takes up a post relieves whoever held it."""
+    cost = weigh(state, action, waiver).cost
+    placed = tuple(state.elements[key].to(action.zone, action.site) for key in action.elements)
+    post = action.site if action.zone is Zone.WALL else None
+    holder = None if post is None else state.holder(post)
+    displaced = (holder.to(Zone.INSIDE),) if holder and holder.key != placed[0].key else ()
     return Moved(placed=placed, displaced=displaced, cost=cost)
 
 
@@ -123,10 +135,9 @@ def _check_defender(state: Siege, element: Element, zone: Zone, waiver: Waiver) 
         waiver("Defenders come out by a sally from a gate.", "S16")
 
 
-def _relieved(state: Siege, movers: Sequence[Element], site: int) -> tuple[Element, ...]:
+def _check_room(state: Siege, movers: Sequence[Element], site: int) -> None:
     holder = state.holder(site)
     if len(movers) > 1:
         raise Refusal("A section has room for one element.", "S4", field="elements")
     if holder and holder.party is not movers[0].party:
         raise Refusal(f"The enemy holds {state.fortress.name(site)}.", field="site")
-    return (holder.to(Zone.INSIDE),) if holder and holder.key != movers[0].key else ()

@@ -144,7 +144,7 @@ def _works(state: Siege, event: events.Built | events.ThrownDown) -> str:
     return f"The defenders put up a temporary wall behind {where}."
 
 
-def _scores(throw: events.Throw) -> str:
+def _scores(throw: events.Scores) -> str:
     def side(index: int) -> str:
         die, factor, total = throw.dice[index], throw.factors[index], throw.totals[index]
         grading = f"{total - die - factor:+} for grade" if total != die + factor else ""

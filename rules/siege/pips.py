@@ -4,10 +4,12 @@ from decimal import Decimal
 
 from rules.dice import Dice
 from rules.game import Waiver
+from rules.offers import Throw
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.siege.actions import ThrowPips
 from rules.siege.events import Cost, PipsThrown
+from rules.siege.options import Option
 from rules.siege.roster import command_name
 from rules.siege.state import Siege, Step
 from rules.words import with_capital
@@ -31,14 +33,19 @@ def name_of(state: Siege, party: Party, command: int) -> str:
     return command_name(state.setup.roster(party), command)
 
 
-def throw_pips(state: Siege, action: ThrowPips, dice: Dice, waiver: Waiver) -> PipsThrown:
-    """PIPs owed for temporary walls (S8) come off the defender's throw."""
+def weigh(state: Siege, action: ThrowPips, waiver: Waiver) -> Option:
     if state.step not in (Step.DEPLOYMENT, Step.PIPS):
         raise Refusal("The PIPs have been thrown for this go.", "S3")
-    party, purpose = state.active, f"{state.moment}/pips"
+    names = (name_of(state, state.active, each) for each in commands(state, state.active))
+    return Option(action, tuple(Throw(f"PIPs for {name}") for name in names))
+
+
+def throw_pips(state: Siege, action: ThrowPips, dice: Dice, waiver: Waiver) -> PipsThrown:
+    """PIPs owed for temporary walls (S8) come off the defender's throw."""
+    party, throws = state.active, weigh(state, action, waiver).dice
     thrown = {
-        command: dice.d6(f"{purpose}/{command}", f"PIPs for {name_of(state, party, command)}")
-        for command in commands(state, party)
+        command: dice.d6(f"{state.moment}/pips/{command}", throw.label)
+        for command, throw in zip(commands(state, party), throws, strict=True)
     }
     if party is Party.ATTACKER or not state.owed:
         return PipsThrown(dice=thrown, pips=thrown, owed=state.owed)

@@ -1,9 +1,10 @@
 """One action, from whether it may be taken now to any ending that it brings about."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from rules.dice import Dice
+from rules.dice import Dice, TypedDice
 from rules.game import Waiver
 from rules.reasons import Refusal
 from rules.siege import (
@@ -19,7 +20,8 @@ from rules.siege import (
 )
 from rules.siege.actions import Action
 from rules.siege.effects import apply
-from rules.siege.events import Event
+from rules.siege.events import Built, Event, ThrownDown
+from rules.siege.options import Option
 from rules.siege.state import Siege, Step
 
 _RULES: Mapping[str, Callable[[Siege, Any, Dice, Waiver], Event]] = {
@@ -43,6 +45,18 @@ _RULES: Mapping[str, Callable[[Siege, Any, Dice, Waiver], Event]] = {
     "call-off": endings.call_off,
     "give-up": endings.give_up,
 }
+KINDS = frozenset(_RULES)
+# These rules state their conditions apart from their dice and effects. The rest are simply tried.
+_CONDITIONS: Mapping[str, Callable[[Siege, Any, Waiver], Option]] = {
+    "throw-pips": pips.weigh,
+    "move": movement.weigh,
+    "bombard": bombardment.weigh,
+    "shoot": shooting.weigh,
+    "assault": assault.weigh,
+    "fight": melee.weigh,
+    "surrender": endings.weigh_surrender,
+    "flee": endings.weigh_flight,
+}
 _AT_ANY_TIME = ("surrender", "call-off", "give-up")
 _BEFORE_THE_THROW = (*_AT_ANY_TIME, "throw-pips", "sally", "end-go")
 _AT_A_COLLAPSE = (*_AT_ANY_TIME, "build-temporary-wall", "leave-breach")
@@ -55,6 +69,38 @@ def decide(state: Siege, action: Action, dice: Dice, waiver: Waiver) -> list[Eve
     if not endings.may_follow(state, event):
         return [event]
     return [event, *endings.follow(state, event, apply(state, event))]
+
+
+def weigh(state: Siege, action: Action, waiver: Waiver) -> Option:
+    """What an action would need and cost. It is refused just as `decide` would refuse it."""
+    _check_moment(state, action.kind)
+    if action.kind in _CONDITIONS:
+        return _CONDITIONS[action.kind](state, action, waiver)
+    event = _RULES[action.kind](state, action, TypedDice(()), waiver)
+    return Option(action, cost=event.cost if isinstance(event, Built | ThrownDown) else None)
+
+
+def consider(state: Siege, action: Action) -> Option | None:
+    """The action with the first rule against it, if any. None if no override could allow it."""
+    objections: list[Refusal] = []
+
+    def note(reason: str, clause: str, /) -> None:
+        objections.append(Refusal(reason, clause, overridable=True))
+
+    try:
+        option = weigh(state, action, note)
+    except Refusal:
+        return None
+    return replace(option, objection=objections[0]) if objections else option
+
+
+def is_the_moment(state: Siege, kind: str) -> bool:
+    """Whether the bound has reached a point at which this kind of action can be taken."""
+    try:
+        _check_moment(state, kind)
+    except Refusal:
+        return False
+    return True
 
 
 def _check_moment(state: Siege, kind: str) -> None:

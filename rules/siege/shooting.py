@@ -7,9 +7,9 @@ from rules.game import Waiver
 from rules.results import Party
 from rules.siege import clash, factors
 from rules.siege.actions import Shoot
-from rules.siege.combat import Contest
 from rules.siege.events import Shot
-from rules.siege.factors import Conditions, Position, throws_stones
+from rules.siege.factors import Position, throws_stones
+from rules.siege.options import Matchup, Option
 from rules.siege.state import Element, Siege, Zone
 from rules.troops import Trait, TroopType, Unit
 
@@ -31,50 +31,58 @@ def reaches(state: Siege, shooter: Element, target: Element) -> bool:
     return at_the_wall or state.unit(shooter).type is TroopType.ARTILLERY
 
 
-def opponents(state: Siege, action: Shoot) -> tuple[Element, Element]:
+def matchup(state: Siege, action: Shoot) -> Matchup:
     shooter = state.element(action.shooter)
-    return shooter, state.element(action.target, shooter.party.enemy)
-
-
-def conditions_for(state: Siege, shooter: Element, target: Element) -> Conditions:
-    shot_back = target.key not in state.shot and reaches(state, target, shooter)
-    conditions = clash.conditions_between(state, shooter, target)
-    return replace(conditions, shot_back=shot_back, striker_testudo=False)
-
-
-def contest(state: Siege, shooter: Element, target: Element, conditions: Conditions) -> Contest:
-    return factors.shooting(
+    target = state.element(action.target, shooter.party.enemy)
+    conditions = action.conditions or replace(
+        clash.conditions_between(state, shooter, target),
+        shot_back=target.key not in state.shot and reaches(state, target, shooter),
+        striker_testudo=False,
+    )
+    contest = factors.shooting(
         clash.fighter(state, shooter),
         clash.fighter(state, target),
         (_cover(state, shooter), _cover(state, target)),
         conditions,
         state.setup.settings,
     )
+    return Matchup(shooter, target, conditions, contest)
 
 
-def shoot(state: Siege, action: Shoot, dice: Dice, waiver: Waiver) -> Shot:
-    shooter, target = opponents(state, action)
-    conditions = action.conditions or conditions_for(state, shooter, target)
-    shots = [(shooter, target), (target, shooter)] if conditions.shot_back else [(shooter, target)]
-    for element, _ in shots:
+def weigh(state: Siege, action: Shoot, waiver: Waiver) -> Option:
+    sides = matchup(state, action)
+    for element, _ in _shots(sides):
         name = state.unit(element).name
         if not can_shoot(state.unit(element)):
             waiver(f"Only bows, artillery and war wagons shoot at a distance, not {name}.", "S14")
         if element.key in state.shot:
             waiver(f"That element of {name} has shot in this go.", "S14")
-    clash.check_testudo(state, shooter, target, action.conditions, waiver)
-    odds = contest(state, shooter, target, conditions)
-    throw, outcome = clash.roll(state, odds, shooter, target, dice, f"shot/{len(state.shot)}")
+    clash.check_testudo(state, sides.striker, sides.target, action.conditions, waiver)
+    return clash.option(state, action, sides)
+
+
+def shoot(state: Siege, action: Shoot, dice: Dice, waiver: Waiver) -> Shot:
+    option = weigh(state, action, waiver)
+    assert option.matchup
+    shooter, target, shots = option.matchup.striker, option.matchup.target, _shots(option.matchup)
+    thrown = clash.throw_both(state, option, dice, f"shot/{len(state.shot)}")
+    scores, outcome = clash.settle(option.matchup.contest, thrown)
     after = clash.suffer(shooter, target, outcome)
     return Shot(
         striker=shooter.key,
         target=target.key,
-        throw=throw,
+        throw=scores,
         outcome=outcome,
-        placed=tuple([each for each in after if each is not shooter and each is not target]),
-        shot_back=conditions.shot_back,
-        stoned=tuple([hit.key for by, hit in shots if throws_stones(clash.fighter(state, by))]),
+        placed=tuple(each for each in after if each not in (shooter, target)),
+        shot_back=option.matchup.conditions.shot_back,
+        stoned=tuple(hit.key for by, hit in shots if throws_stones(clash.fighter(state, by))),
     )
+
+
+def _shots(sides: Matchup) -> list[tuple[Element, Element]]:
+    """Who shoots, and at whom."""
+    reply = [(sides.target, sides.striker)] if sides.conditions.shot_back else []
+    return [(sides.striker, sides.target), *reply]
 
 
 def _cover(state: Siege, element: Element) -> Position | None:

@@ -1,21 +1,22 @@
 """The logger's screen: the plan, the step of the bound, and what can be done at one section."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from games.files.numbers import plain
 from games.kinds import Table
 from games.siege import plan, wording
-from games.siege.board import closing, orders, rolls
-from games.siege.board.picking import Picked
+from games.siege.board import closing, forces, orders, rolls
+from games.siege.board.controls import Button, Picked
+from games.siege.board.odds import Roll
 from rules.results import Party
 from rules.siege.bombardment import Weapon, weapon_of
 from rules.siege.deployment import OPENING_BOUNDS
 from rules.siege.fortress import KEEP
+from rules.siege.offers import options_at
 from rules.siege.pips import commands, name_of
 from rules.siege.setup import Purpose
 from rules.siege.shooting import can_shoot
-from rules.siege.state import Siege, Step, Zone
+from rules.siege.state import Siege, Step
 
 # For each step: its tab, and what to do while no section is picked.
 STEPS = {
@@ -28,36 +29,98 @@ STEPS = {
 }
 
 
-def board(table: Table) -> Mapping[str, Any]:
+_ON_BUTTONS = ("throw-pips", "end-go", "surrender", "give-up", "call-off")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    """The section that is picked, and what can be done there at this step."""
+
+    heading: str
+    facts: Sequence[str]
+    troops: Sequence[tuple[Party, str]]
+    roll: Roll | None = None
+    works: Sequence[Button] = ()
+    moves: orders.Moves | None = None
+    moves_open: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    state: Siege
+    plan: plan.Plan
+    site: int | None
+    step: Step
+    link: str
+    tabs: Sequence[tuple[Step, str]]
+    active: str
+    is_opening: bool
+    pips: Sequence[forces.Pips]
+    owed: int
+    limit: int
+    gaps: int
+    sides: Sequence[forces.Force]
+    panel: Panel | None
+    # The rest is only for somebody who can act.
+    offered: Collection[str] = ()
+    prompt: str = ""
+    onward: tuple[Step, str] | None = None
+    checklist: Sequence[str] = ()
+    warning: str = ""
+    breach: str = ""
+    payers: Sequence[tuple[int, str]] = ()
+    marching: Sequence[closing.Command] = ()
+    flight: closing.Flight | None = None
+
+
+def board(table: Table) -> Mapping[str, object]:
+    """The template has each field of the `Board` under its own name."""
+    return vars(_draw(table))
+
+
+def _draw(table: Table) -> Board:
     state: Siege = table.state
-    site = _site(state, table.picked)
-    steps = _steps(state)
+    site, steps = _site(state, table.picked), _steps(state)
     step = _step(state, table.picked, steps)
-    context = {
-        "state": state,
-        "plan": plan.draw(state.fortress, state=state),
-        "site": site,
-        "step": step,
-        "link": f"?step={step}&site=",
-        "tabs": [(each, STEPS[each][0]) for each in steps] if step in steps else [],
-        **_standing(state, table.names),
-    }
-    if site is not None:
-        context |= _section(state, site)
-    if not table.can_act:
-        return context
-    if state.step is Step.HONOURS:
-        return context | closing.terms(state)
-    if state.step is Step.FLIGHT:
-        return context | closing.rout(state)
+    watched = Board(
+        state=state,
+        plan=plan.draw(state.fortress, state=state),
+        site=site,
+        step=step,
+        link=f"?step={step}&site=",
+        tabs=[(each, STEPS[each][0]) for each in steps] if step in steps else [],
+        active=table.names[state.active],
+        is_opening=state.setup.purpose is Purpose.SIEGE and state.bound <= OPENING_BOUNDS,
+        pips=forces.pips_left(state),
+        owed=sum(state.owed.values()),
+        limit=state.tally.strength // 3 + 1,
+        gaps=len(state.gaps),
+        sides=[forces.force(state, each, table.names[each]) for each in Party],
+        panel=None if site is None else _section(state, site),
+    )
+    return _with_controls(watched, table.picked) if table.can_act else watched
+
+
+def _with_controls(board: Board, picked: Picked) -> Board:
+    state, step = board.state, board.step
+    general = options_at(state, None, _ON_BUTTONS)
+    board = replace(board, offered={each.action.kind for each in general if not each.objection})
+    if step is Step.HONOURS:
+        return replace(board, marching=closing.marching_out(state))
+    if step is Step.FLIGHT:
+        return replace(board, flight=closing.flight(state))
     if state.offer is not None:
-        return context | {"breach": state.fortress.name(state.offer), "site": state.offer}
-    if step in steps:
-        onward = [(each, STEPS[each][0]) for each in steps[steps.index(step) + 1 :]]
-        context |= {"prompt": STEPS[step][1], "onward": next(iter(onward), None)}
+        payers = [(n, name_of(state, Party.DEFENDER, n)) for n in commands(state, Party.DEFENDER)]
+        breach = state.fortress.name(state.offer)
+        return replace(board, breach=breach, site=state.offer, payers=payers)
+    if board.tabs:
+        later = board.tabs[board.tabs.index((step, STEPS[step][0])) + 1 :]
+        board = replace(board, prompt=STEPS[step][1], onward=next(iter(later), None))
     if step is Step.DEPLOYMENT:
-        context |= _deployment(state)
-    return context if site is None else context | _panel(state, table.picked, step, site)
+        board = _with_deployment(board)
+    if board.panel and board.site is not None:
+        return replace(board, panel=_with_actions(board.panel, state, picked, step, board.site))
+    return board
 
 
 def _site(state: Siege, picked: Picked) -> int | None:
@@ -82,72 +145,42 @@ def _step(state: Siege, picked: Picked, steps: list[Step]) -> Step:
     return next(Step(each) for each in wanted if each in steps)
 
 
-def _standing(state: Siege, names: Mapping[Party, str]) -> dict[str, Any]:
-    party, tally = state.active, state.tally
-    opening = state.setup.purpose is Purpose.SIEGE and state.bound <= OPENING_BOUNDS
-    return {
-        "active": names[party],
-        "is_opening": opening,
-        "pips": [
-            (command, name_of(state, party, command), left, range(left))
-            for command, left in state.pips.items()
-        ],
-        "owed": sum(state.owed.values()),
-        "tally": tally,
-        "limit": tally.strength // 3 + 1,
-        "gaps": len(state.gaps),
-        "sides": [_side(state, each, names[each]) for each in Party],
-        "payers": [(c, name_of(state, Party.DEFENDER, c)) for c in commands(state, Party.DEFENDER)],
-    }
+def _with_deployment(board: Board) -> Board:
+    setup = board.state.setup
+    has_artillery = any(weapon_of(unit) is Weapon.ARTILLERY for unit in setup.attackers)
+    return replace(
+        board,
+        checklist=wording.CHECKLIST if setup.purpose is Purpose.SIEGE else (),
+        warning=wording.artillery_warning(setup.settings) if has_artillery else "",
+    )
 
 
-def _side(state: Siege, party: Party, name: str) -> dict[str, Any]:
-    off, living = state.setup.left_off, state.living(party)
-    return {
-        "party": party,
-        "name": name,
-        "reserve": plain(state.reserves[party]),
-        "in_camp": sum(each.zone is Zone.CAMP for each in living),
-        "in_field": sum(each.zone is Zone.FIELD for each in living),
-        "units": [
-            (unit, unit.count - lost - off.get(unit.key, 0), lost, off.get(unit.key, 0))
-            for unit in state.setup.roster(party)
-            for lost in [state.losses.get(unit.key, 0)]
-        ],
-    }
+def _section(state: Siege, site: int) -> Panel:
+    return Panel(
+        heading=plan.title(state.fortress, site),
+        facts=list(plan.facts(state.fortress, site, state.works.at(site))),
+        troops=plan.troops_at(state, site),
+    )
 
 
-def _deployment(state: Siege) -> dict[str, Any]:
-    has_artillery = any(weapon_of(unit) is Weapon.ARTILLERY for unit in state.setup.attackers)
-    return {
-        "checklist": wording.CHECKLIST if state.setup.purpose is Purpose.SIEGE else (),
-        "warning": wording.artillery_warning(state.setup.settings) if has_artillery else "",
-    }
-
-
-def _section(state: Siege, site: int) -> dict[str, Any]:
-    fortress = state.fortress
-    return {
-        "heading": plan.title(fortress, site),
-        "facts": list(plan.facts(fortress, site, state.works.at(site))),
-        "troops": plan.troops_at(state, site),
-    }
-
-
-def _panel(state: Siege, picked: Picked, step: Step, site: int) -> dict[str, Any]:
+def _with_actions(panel: Panel, state: Siege, picked: Picked, step: Step, site: int) -> Panel:
     if step is Step.PIPS:  # S16: a sally need not wait for the throw
-        sally = orders.moves(state, picked, site, sallying=True)
-        return {"moves": sally, "moves_open": True} if site in state.fortress.gates else {}
-    panel: dict[str, Any] = {"roll": _roll(state, picked, step, site)}
+        is_gate = site in state.fortress.gates
+        sally = orders.moves(state, picked, site, sallying=True) if is_gate else None
+        return replace(panel, moves=sally, moves_open=True)
+    panel = replace(panel, roll=_roll(state, picked, step, site))
     if step is Step.WORKS or (step is Step.SALLY and state.active is Party.DEFENDER):
-        panel["works"] = orders.works(state, site)
-    if step in (Step.DEPLOYMENT, Step.WORKS, Step.SALLY):
-        panel["moves"] = orders.moves(state, picked, site, sallying=step is Step.SALLY)
-        panel["moves_open"] = "group" in picked or not (panel.get("works") or panel["roll"])
-    return panel
+        panel = replace(panel, works=orders.works(state, site))
+    if step not in (Step.DEPLOYMENT, Step.WORKS, Step.SALLY):
+        return panel
+    return replace(
+        panel,
+        moves=orders.moves(state, picked, site, sallying=step is Step.SALLY),
+        moves_open="group" in picked or not (panel.works or panel.roll),
+    )
 
 
-def _roll(state: Siege, picked: Picked, step: Step, site: int) -> rolls.Roll | None:
+def _roll(state: Siege, picked: Picked, step: Step, site: int) -> Roll | None:
     match step:
         case Step.BOMBARDMENT:
             return rolls.bombard(state, picked, site, Weapon.ARTILLERY)

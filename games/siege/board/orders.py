@@ -1,29 +1,24 @@
 """What can be built, thrown down or moved at a section."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from games.files.numbers import plain
-from games.siege.board.picking import (
-    Choice,
-    Offer,
-    Picked,
-    alike,
-    choose_element,
-    choose_number,
-    offer,
-)
+from games.siege.board.controls import Button, Choice, Picked, choose_element, choose_number
 from rules.results import Party
 from rules.siege import actions
-from rules.siege.actions import Work
-from rules.siege.engineering import can_start_line, line_cost, work_rate
+from rules.siege.actions import Action, Work
+from rules.siege.engineering import line_cost, work_rate
 from rules.siege.fortress import KEEP, RAMP_SECTION_COST, TEMPORARY_WALL_COST
+from rules.siege.offers import alike, options_at
+from rules.siege.options import Option
+from rules.siege.play import consider
 from rules.siege.state import Element, Siege, Zone
 
 MOST_PIPS = 6
 LARGEST_GROUP = 12
 
+_WORKS = ("build-lines", "fill-ditch", "build-ramp", "build-temporary-wall", "throw-down")
 _DESTINATIONS = {
     Zone.LINES: "To the lines",
     Zone.APPROACH: "To the approach",
@@ -38,47 +33,36 @@ _DESTINATIONS = {
 @dataclass(frozen=True)
 class Moves:
     choices: Sequence[Choice]
-    allowed: Sequence[Offer]
-    barred: Sequence[Offer]
+    allowed: Sequence[Button]
+    barred: Sequence[Button]
 
 
-def works(state: Siege, site: int) -> list[Offer]:
-    offers = _besiegers_works if state.active is Party.ATTACKER else _garrisons_works
-    possible = (each for each in offers(state, site) if each.is_possible)
-    return sorted(possible, key=lambda each: bool(each.objection))
+def works(state: Siege, site: int) -> list[Button]:
+    options = sorted(options_at(state, site, _WORKS), key=lambda each: bool(each.objection))
+    return [_work(state, site, each) for each in options]
 
 
-def _besiegers_works(state: Siege, site: int) -> Iterator[Offer]:
-    rate, ditch = work_rate(state), state.fortress.ditch(site)
-    line = f"{'Two' if rate > 1 else 'One'} a PIP, {plain(line_cost(state))} AP each"
-    yield offer(state, "Build the siege line", actions.BuildLines(sites=(site,)), line)
-    if len(run := _run_of_line(state, site)) > 1:
-        label = f"Build {len(run)} frontages of line, round to {run[-1]}"
-        yield offer(state, label, actions.BuildLines(sites=run), "All that one command can do")
-    if ditch:
-        yield offer(state, f"Fill the {ditch.label}", actions.FillDitch(site=site), "1 PIP")
-    ramp = f"{'Two sections' if rate > 1 else 'One section'} a PIP, {RAMP_SECTION_COST} AP each"
-    verb = "Extend the" if state.works.at(site).ramp else "Start a"
-    yield offer(state, f"{verb} ramp", actions.BuildRamp(site=site), ramp)
-
-
-def _run_of_line(state: Siege, site: int) -> tuple[int, ...]:
-    """Clockwise from a site, as far as the PIPs and points go and no line is in the way."""
-    ring, rate, cost = list(state.fortress.ring), work_rate(state), line_cost(state)
-    if site not in ring or not can_start_line(state, site):
-        return ()
-    most = max(state.pips.values(), default=0) * rate + -state.lines_built % rate
-    most = min(most, int(state.reserves[Party.ATTACKER] // cost)) if cost else most
-    clockwise = ring[site - 1 :] + ring[: site - 1]
-    return tuple(takewhile(lambda each: not state.works.at(each).line, clockwise[:most]))
-
-
-def _garrisons_works(state: Siege, site: int) -> Iterator[Offer]:
-    wall = actions.BuildTemporaryWall(site=site)
-    yield offer(state, "Build a temporary wall", wall, f"1 PIP, {TEMPORARY_WALL_COST} AP")
-    line, ramp = (actions.ThrowDown(site=site, work=work) for work in (Work.LINE, Work.RAMP))
-    yield offer(state, "Throw down the siege line", line, "1 PIP")
-    yield offer(state, "Throw down a section of ramp", ramp, "1 PIP")
+def _work(state: Siege, site: int, option: Option) -> Button:
+    doubled, ditch = work_rate(state) > 1, state.fortress.ditch(site)
+    match option.action:
+        case actions.BuildLines(sites=[_]):
+            label = "Build the siege line"
+            note = f"{'Two' if doubled else 'One'} a PIP, {plain(line_cost(state))} AP each"
+        case actions.BuildLines(sites=run):
+            label = f"Build {len(run)} frontages of line, round to {run[-1]}"
+            note = "All that one command can do"
+        case actions.FillDitch() if ditch:
+            label, note = f"Fill the {ditch.label}", "1 PIP"
+        case actions.BuildRamp():
+            label = "Extend the ramp" if state.works.at(site).ramp else "Start a ramp"
+            rate = "Two sections" if doubled else "One section"
+            note = f"{rate} a PIP, {RAMP_SECTION_COST} AP each"
+        case actions.ThrowDown(work=work):
+            what = "the siege line" if work is Work.LINE else "a section of ramp"
+            label, note = f"Throw down {what}", "1 PIP"
+        case _:
+            label, note = "Build a temporary wall", f"1 PIP, {TEMPORARY_WALL_COST} AP"
+    return Button(label, option, note)
 
 
 def moves(state: Siege, picked: Picked, site: int, *, sallying: bool) -> Moves | None:
@@ -95,7 +79,7 @@ def moves(state: Siege, picked: Picked, site: int, *, sallying: bool) -> Moves |
     who = choose_element(state, picked, "group", "Troops", everyone, likeliest)
     if who is None:
         return None
-    group = alike(state, everyone)[who.value]
+    group = next(each for each in alike(everyone) if each[0].key == who.value)
     size = choose_number(
         picked, "size", "How many", range(1, min(len(group), LARGEST_GROUP) + 1), 1
     )
@@ -104,18 +88,16 @@ def moves(state: Siege, picked: Picked, site: int, *, sallying: bool) -> Moves |
         picked if is_paid else {}, "pips", "PIPs", range(MOST_PIPS + 1), int(is_paid)
     )
     keys = tuple(each.key for each in group[: int(size.value)])
-    buttons = [
-        offer(state, label, actions.Move(elements=keys, zone=zone, site=site, pips=int(pips.value)))
-        for zone, label in _DESTINATIONS.items()
-        if group[0].to(zone, site) != group[0]
-    ]
+    orders: dict[str, Action] = {}
     if site != KEEP and (sallying or is_gate):
-        buttons.insert(0, offer(state, "Sally from here", actions.Sally(elements=keys, gate=site)))
-    buttons.append(
-        offer(state, "Take off as lost", actions.Move(elements=keys, zone=Zone.DEAD, pips=0))
-    )
+        orders["Sally from here"] = actions.Sally(elements=keys, gate=site)
+    for zone, label in _DESTINATIONS.items():
+        if group[0].to(zone, site) != group[0]:
+            orders[label] = actions.Move(elements=keys, zone=zone, site=site, pips=int(pips.value))
+    orders["Take off as lost"] = actions.Move(elements=keys, zone=Zone.DEAD, pips=0)
+    buttons = [Button(name, it) for name, order in orders.items() if (it := consider(state, order))]
     return Moves(
         choices=[who, size, pips] if is_paid else [who, size],
-        allowed=[each for each in buttons if not each.objection],
-        barred=[each for each in buttons if each.objection and each.is_possible],
+        allowed=[each for each in buttons if not each.option.objection],
+        barred=[each for each in buttons if each.option.objection],
     )

@@ -1,39 +1,21 @@
-"""A roll that is about to be made at a section: who, how, each modifier, and the exact odds."""
+"""A roll that is about to be made at a section: who makes it, the likeliest first, and how."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any
+from dataclasses import replace
 
 from games.siege import wording
-from games.siege.board.picking import (
-    Choice,
-    Offer,
-    Picked,
-    choose,
-    choose_element,
-    choose_number,
-    offer,
-)
-from rules.frozen import replace
+from games.siege.board.controls import Button, Choice, Picked, choose, choose_element
+from games.siege.board.odds import Roll, Side, opposed
 from rules.reasons import Modifier
 from rules.results import Party
-from rules.siege import assault, bombardment, clash, melee, shooting
+from rules.siege import bombardment, melee, shooting
 from rules.siege.actions import Assault, Bombard, Fight, Shoot
 from rules.siege.bombardment import Weapon
-from rules.siege.combat import Contest
-from rules.siege.factors import (
-    MOST_FROM_DBM,
-    MOST_OVERLAPS,
-    Approach,
-    Conditions,
-    Position,
-    keeps_off_walls,
-)
+from rules.siege.factors import Approach, keeps_off_walls
 from rules.siege.fortress import KEEP
 from rules.siege.movement import may_hold
+from rules.siege.offers import options_at
+from rules.siege.play import consider
 from rules.siege.state import Element, Siege, Zone
-from rules.troops import Grade, TroopType
 
 _APPROACHES = {
     Approach.LADDER: "Ladder",
@@ -41,66 +23,35 @@ _APPROACHES = {
     Approach.WAR_WAGON: "War wagon",
     Approach.BREACH: "Breach",
 }
-_CONDITIONS = {
-    "striker_testudo": "{striker} in testudo",
-    "striker_near_tower": "{striker} by a friendly-held tower",
-    "target_testudo": "{target} in testudo",
-    "target_near_tower": "{target} by a friendly-held tower",
-    "upslope": "{target} upslope",
-    "stoned": "{target} shot at by a stone thrower",
-}
-_OVERLAPS, _OTHERS = range(MOST_OVERLAPS + 1), range(-MOST_FROM_DBM, MOST_FROM_DBM + 1)
-_GRADING = {
-    Grade.SUPERIOR: "(S) adds 1 if its total is lower",
-    Grade.INFERIOR: "(I) takes 1 off unless its total is higher",
-}
 
 
-@dataclass(frozen=True)
-class Side:
-    name: str
-    party: Party
-    modifiers: Sequence[Modifier]
-    grading: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Roll:
-    """`ticks` and `counts` let the table correct what was read off the plan."""
-
-    choices: Sequence[Choice]
-    button: Offer
-    way: Choice | None = None
-    sides: Sequence[Side] = ()
-    odds: Sequence[wording.OddsRow] = ()
-    ticks: Sequence[tuple[str, str, bool]] = ()
-    counts: Sequence[Choice] = ()
-    warning: str = ""
-    stakes: str = ""
-    again: bool = False  # another engine is waiting to try the same thing
+def _able(state: Siege, site: int, kind: str) -> list[Element]:
+    """Whoever could do this here, if only by overriding a rule."""
+    keys = {key for option in options_at(state, site, [kind]) for key in option.alike}
+    return [each for each in state.elements.values() if each.key in keys]
 
 
 def bombard(state: Siege, picked: Picked, site: int, weapon: Weapon) -> Roll | None:
     party, settings = state.active, state.setup.settings
-    engines = [e for e in state.living(party) if bombardment.weapon_of(state.unit(e)) is weapon]
-    standing = bombardment.target_at(state, site, party) if site in state.fortress.sites else None
+    able = _able(state, site, "bombard")
+    engines = [each for each in able if bombardment.weapon_of(state.unit(each)) is weapon]
     used = state.shot + state.fought
     fresh = {"engine": picked.get("engine")} if picked.get("engine") not in used else {}
     engine = choose_element(
         state, fresh, "engine", "Engine", engines, lambda e: e.site != site, used
     )
-    if engine is None or standing is None:
+    option = consider(state, Bombard(engine=engine.value, site=site)) if engine else None
+    if not (engine and option and (standing := bombardment.target_at(state, site, party))):
         return None
     target, damage = standing
-    chance = Fraction(bombardment.chances_at(state, site, weapon, party), 36)
-    falls = bombardment.factor(target, weapon, damage, settings) == 1
+    chance, falls = 1 - option.odds["no-damage"], "collapse" in option.odds
     holder = state.holder(site) if falls and party is Party.ATTACKER else None
     name = state.unit(state.elements[engine.value]).name
     attack = Modifier(bombardment.ATTACK_FACTOR, weapon.capitalize(), "S9")
     wall = target.label.capitalize() if party is Party.ATTACKER else "Siege line"
     return Roll(
         choices=[engine],
-        button=offer(state, "Roll", Bombard(engine=engine.value, site=site)),
+        button=Button("Roll", option),
         sides=[
             Side(name, party, [attack]),
             Side(wall, party.enemy, wording.defence(target, weapon, damage, settings)),
@@ -116,7 +67,7 @@ def bombard(state: Siege, picked: Picked, site: int, weapon: Weapon) -> Roll | N
 
 
 def storm(state: Siege, picked: Picked, site: int) -> Roll | None:
-    is_breach = clash.position_at(state, site) is Position.BREACH
+    is_breach = state.works.at(site).is_breach
 
     def likeliest(element: Element) -> tuple[bool, ...]:
         unit = state.unit(element)
@@ -124,9 +75,7 @@ def storm(state: Siege, picked: Picked, site: int) -> Roll | None:
         elsewhere = element.site != site
         return barred, element.opened, elsewhere, element.zone is Zone.LINES, unit.type.is_engine
 
-    able = [
-        e for e in state.living(Party.ATTACKER) if state.unit(e).type is not TroopType.ARTILLERY
-    ]
+    able = _able(state, site, "assault")
     spent = tuple(
         each.key for each in able if each.key in state.shot and state.unit(each).type.is_engine
     )
@@ -136,26 +85,22 @@ def storm(state: Siege, picked: Picked, site: int) -> Roll | None:
     if who is None:
         return None
     against = _defenders(state, picked, site)
-    ways = [Approach.BREACH] if is_breach else list(Approach)
-    ways = [way for way in ways if way is not Approach.BREACH or state.works.at(site).collapsed]
-    best = assault.best_approach(state, state.elements[who.value], site)
+    ways = [
+        each.action.approach
+        for each in options_at(state, site, ["assault"])
+        if isinstance(each.action, Assault) and who.value in each.alike
+    ]
+    listed = [(each.value, label) for each, label in _APPROACHES.items() if each in ways]
     # A way chosen for one attacker says nothing about the next.
     kept = picked if picked.get("way_for") == who.value else {}
-    way = choose(kept, "approach", "By", [(each.value, _APPROACHES[each]) for each in ways], best)
+    way = choose(kept, "approach", "By", listed, ways[0])
     action = Assault(
         attacker=who.value, site=site, approach=Approach(way.value), defender=against.value or None
     )
-    attacker, defender = assault.opponents(state, action)
-    if defender is None:
-        return Roll(
-            choices=[who, against], way=way, button=offer(state, "Take it unopposed", action)
-        )
-    conditions = _adjusted(picked, assault.conditions_for(state, site, attacker, defender))
-    action = replace(action, conditions=conditions)
-    contest = assault.contest(state, action, attacker, defender)
-    overlaps = choose_number({}, "overlaps", "Defender’s overlaps", _OVERLAPS, conditions.overlaps)
-    roll = _opposed(state, [who, against], action, conditions, contest, attacker, defender)
-    return replace(roll, way=way, counts=[overlaps, *roll.counts], stakes=_stakes(attacker, action))
+    if (roll := opposed(state, picked, [who, against], action)) is None:
+        return None
+    matchup = roll.button.option.matchup
+    return replace(roll, way=way, stakes=_stakes(matchup.striker, action) if matchup else "")
 
 
 def _defenders(state: Siege, picked: Picked, site: int) -> Choice:
@@ -201,14 +146,11 @@ def shoot(state: Siege, picked: Picked, site: int) -> Roll | None:
     )
     if who is None:
         return None
-    shooter = state.elements[who.value]
-    conditions = _adjusted(picked, shooting.conditions_for(state, shooter, target))
-    action = Shoot(shooter=shooter.key, target=target.key, conditions=conditions)
-    contest = shooting.contest(state, shooter, target, conditions)
-    roll = _opposed(state, [who, aim], action, conditions, contest, shooter, target)
-    if not shooting.can_shoot(state.unit(target)):
+    roll = opposed(state, picked, [who, aim], Shoot(shooter=who.value, target=target.key))
+    matchup = roll.button.option.matchup if roll else None
+    if not (roll and matchup and shooting.can_shoot(state.unit(target))):
         return roll
-    reply = ("shot_back", f"{state.unit(target).name} shooting back", conditions.shot_back)
+    reply = ("shot_back", f"{state.unit(target).name} shooting back", matchup.conditions.shot_back)
     return replace(roll, ticks=[reply, *roll.ticks])
 
 
@@ -246,61 +188,13 @@ def fight(state: Siege, picked: Picked, site: int) -> Roll | None:
     who = choose_element(state, picked, "striker", "Troops", enemies, likeliest, state.fought)
     if who is None:
         return None
-    action = Fight(striker=who.value, target=target.key)
-    striker, target = melee.opponents(state, action)
-    conditions = _adjusted(picked, clash.conditions_between(state, striker, target))
-    action = replace(action, conditions=conditions)
-    contest = melee.contest(state, action, striker, target)
-    roll = _opposed(state, [who, aim], action, conditions, contest, striker, target)
+    roll = opposed(state, picked, [who, aim], Fight(striker=who.value, target=target.key))
+    if not (roll and (matchup := roll.button.option.matchup)):
+        return None
+    striker = matchup.striker
     at_risk = melee.would_burn(state, target, striker) or melee.would_burn(state, striker, target)
     return replace(roll, stakes="If the engine recoils, it is burnt (S16)." if at_risk else "")
 
 
 def _nearest_enemy(state: Siege, element: Element, site: int) -> tuple[bool, ...]:
     return element.site != site, element.party is state.active, element.zone is Zone.LINES
-
-
-def _adjusted(picked: Picked, read: Conditions) -> Conditions:
-    if "adjusted" not in picked:
-        return read
-    ranges = {"overlaps": _OVERLAPS, "striker_other": _OTHERS, "target_other": _OTHERS}
-    counts = {name: int(choose_number(picked, name, "", ranges[name], 0).value) for name in ranges}
-    told: dict[str, Any] = counts | {name: name in picked for name in (*_CONDITIONS, "shot_back")}
-    return Conditions(**told)
-
-
-def _opposed(
-    state: Siege,
-    choices: Sequence[Choice],
-    action: Assault | Shoot | Fight,
-    conditions: Conditions,
-    contest: Contest,
-    striker: Element,
-    target: Element,
-) -> Roll:
-    names = {"striker": state.unit(striker).name, "target": state.unit(target).name}
-    grading = [_GRADING.get(grade, "") for grade in contest.grades]
-    # "Attacker" would be taken for whoever is striking.
-    sides = (
-        ("Attacker", "Defender") if striker.party is Party.ATTACKER else ("Defender", "Besieger")
-    )
-    rows = wording.outcome_rows(contest.chances, *sides, striker.party)
-    return Roll(
-        choices=choices,
-        button=offer(state, "Roll", action),
-        sides=[
-            Side(names["striker"], striker.party, contest.striker, grading[0]),
-            Side(names["target"], target.party, contest.target, grading[1]),
-        ],
-        odds=rows[:3] if contest.one_sided else rows,
-        ticks=[
-            (name, label.format(**names), getattr(conditions, name))
-            for name, label in _CONDITIONS.items()
-        ],
-        counts=[
-            choose_number({}, f"{role}_other", f"Other DBM factors, {names[role]}", _OTHERS, value)
-            for role, value in zip(
-                names, (conditions.striker_other, conditions.target_other), strict=True
-            )
-        ],
-    )

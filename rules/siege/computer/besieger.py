@@ -161,7 +161,8 @@ def _assault(state: Siege, element: Element, site: int) -> Assault | None:
         return None
     # One win at the keep ends the siege, which is worth many of the losses that can be borne.
     worth = max(1, state.tally.can_bear // 2) if site == KEEP else 1
-    return action if is_worthwhile(assault.contest(state, action, element, holder), worth) else None
+    contest = assault.matchup(state, action, element, holder).contest
+    return action if is_worthwhile(contest, worth) else None
 
 
 def _storm_the_keep(state: Siege, inside: list[Element]) -> Action | None:

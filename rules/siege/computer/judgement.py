@@ -73,8 +73,7 @@ def good_fight(state: Siege, striker: Element, target: Element, pips: int = 0) -
     if striker.key in state.fought or target.key in state.fought:
         return None
     action = Fight(striker=striker.key, target=target.key, pips=pips)
-    contest = melee.contest(state, action, *melee.opponents(state, action))
-    return action if is_worthwhile(contest) else None
+    return action if is_worthwhile(melee.matchup(state, action).contest) else None
 
 
 def volley(state: Siege) -> Shoot | None:
@@ -91,8 +90,8 @@ def volley(state: Siege) -> Shoot | None:
         for site in (shooter.site, *state.fortress.neighbours(shooter.site)):
             for target in state.at(site, party.enemy):
                 if shooting.reaches(state, shooter, target):
-                    conditions = shooting.conditions_for(state, shooter, target)
-                    safe = not conditions.shot_back
-                    if safe or is_worthwhile(shooting.contest(state, shooter, target, conditions)):
-                        return Shoot(shooter=shooter.key, target=target.key, conditions=conditions)
+                    shot = Shoot(shooter=shooter.key, target=target.key)
+                    contest = shooting.matchup(state, shot).contest
+                    if contest.one_sided or is_worthwhile(contest):
+                        return shot
     return None

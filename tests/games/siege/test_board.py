@@ -83,11 +83,11 @@ def test_s10_a_wall_that_cannot_be_hurt_is_said_to_be_before_the_game_and_the_ro
 
 def test_s14_the_plan_supplies_overlaps_and_towers_and_the_table_can_correct_them():
     state = Table().throw().state
-    assert factors(context(state, "step=assault&site=4")["roll"]) == [5 - 1 - 2, 3 + 2 + 1]
+    assert factors(context(state, "step=assault&site=4")["panel"].roll) == [5 - 1 - 2, 3 + 2 + 1]
     corrected = "step=assault&site=4&adjusted=yes&overlaps=1&upslope=on&stoned=on&striker_other=2"
-    roll = context(state, corrected)["roll"]
+    roll = context(state, corrected)["panel"].roll
     assert factors(roll) == [5 - 1 - 1 + 2, 3 + 1]
-    assert Table().throw().do(roll.button.action, 1, 1).throw.factors == (5, 4)
+    assert Table().throw().do(roll.button.option.action, 1, 1).throw.factors == (5, 4)
 
 
 def test_s15_the_odds_are_exact_and_the_stakes_are_told():
@@ -100,9 +100,12 @@ def test_s12_a_finished_ramp_is_the_way_in_unless_another_is_picked():
     table = Table().throw()
     for _ in range(3):
         table.do(actions.BuildRamp(site=3), override=True)
-    assert context(table.state, "step=assault&site=3")["roll"].way.value == Approach.RAMP
+    assert context(table.state, "step=assault&site=3")["panel"].roll.way.value == Approach.RAMP
     by_ladder = "step=assault&site=3&way_for=blades%231&approach=ladder"
-    assert context(table.state, by_ladder)["roll"].button.action.approach is Approach.LADDER
+    assert (
+        context(table.state, by_ladder)["panel"].roll.button.option.action.approach
+        is Approach.LADDER
+    )
 
 
 @pytest.mark.parametrize("thrown", [False, True])
@@ -161,7 +164,10 @@ def test_any_position_can_be_drawn_and_what_it_offers_can_be_done(seed):
 def test_s9_a_ram_that_has_battered_in_this_go_is_not_the_likeliest_attacker():
     table = Table().throw()
     table.do(actions.Bombard(engine="ram#1", site=3), 1, 6)
-    assert context(table.state, "step=assault&site=3")["roll"].button.action.attacker == "blades#1"
+    assert (
+        context(table.state, "step=assault&site=3")["panel"].roll.button.option.action.attacker
+        == "blades#1"
+    )
 
 
 def test_s16_a_sally_against_an_engine_is_told_that_a_recoil_burns_it():

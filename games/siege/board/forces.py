@@ -1,0 +1,56 @@
+"""What is always in sight: the PIPs left, and what each side has and has lost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.files.numbers import plain
+from rules.results import Party
+from rules.siege.pips import name_of
+from rules.siege.state import Siege, Zone
+from rules.troops import Unit
+
+
+@dataclass(frozen=True)
+class Pips:
+    command: int
+    name: str
+    left: int
+
+
+@dataclass(frozen=True)
+class Strength:
+    unit: Unit
+    on_table: int
+    lost: int
+    left_off: int
+
+
+@dataclass(frozen=True)
+class Force:
+    party: Party
+    name: str
+    reserve: str
+    in_camp: int
+    in_field: int
+    units: Sequence[Strength]
+
+
+def pips_left(state: Siege) -> list[Pips]:
+    return [Pips(n, name_of(state, state.active, n), left) for n, left in state.pips.items()]
+
+
+def force(state: Siege, party: Party, name: str) -> Force:
+    living = state.living(party)
+    return Force(
+        party=party,
+        name=name,
+        reserve=plain(state.reserves[party]),
+        in_camp=sum(each.zone is Zone.CAMP for each in living),
+        in_field=sum(each.zone is Zone.FIELD for each in living),
+        units=[_strength(state, unit) for unit in state.setup.roster(party)],
+    )
+
+
+def _strength(state: Siege, unit: Unit) -> Strength:
+    lost, off = state.losses.get(unit.key, 0), state.setup.left_off.get(unit.key, 0)
+    return Strength(unit, unit.count - lost - off, lost, off)
