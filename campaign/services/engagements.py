@@ -10,10 +10,13 @@ from campaign.services.notices import Kind, post_to_channel, tell
 from games import services as games
 from games.models import Game
 from rules.campaign import game
+from rules.campaign.kinds import kind_of
+from rules.campaign.kinds.kind import Setup
 from rules.campaign.line_up import as_chosen
-from rules.campaign.scaling import Setup, scale_down
+from rules.campaign.position import force_name
+from rules.campaign.scaling import scale_down
 from rules.campaign.state import EngagementKind, State
-from rules.campaign.tables import force_name, is_lopsided
+from rules.campaign.tables import is_lopsided
 from rules.dice import derive_seed
 from rules.results import Party
 from rules.words import mid_sentence
@@ -114,7 +117,7 @@ def _lay_table(engagement: Engagement, state: State) -> None:
     campaign = engagement.campaign
     if not _take_over_game(engagement, setup):
         engagement.game = games.create_game(
-            "field" if fight.kind is EngagementKind.BATTLE else "siege",
+            kind_of(setup).key,
             setup,
             title=_TITLES[fight.kind].format(state.map.name(fight.place)),
             names={party: force_name(state, fight.force(party)) for party in Party},

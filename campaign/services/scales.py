@@ -10,8 +10,9 @@ from games import services as games
 from games.errors import Stale
 from games.models import Game
 from rules.campaign import game
+from rules.campaign.kinds.kind import Setup
 from rules.campaign.line_up import as_chosen
-from rules.campaign.scaling import FULL_SIZE, Outcome, Setup, scale_back, scale_down
+from rules.campaign.scaling import FULL_SIZE, Outcome, scale_back, scale_down
 from rules.results import Party
 
 

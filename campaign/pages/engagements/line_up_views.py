@@ -11,8 +11,8 @@ from campaign.roles import Roles
 from campaign.services.line_ups import choose_line_up
 from campaign.services.scales import full_setup
 from games.errors import Stale, refusals_on
-from rules.campaign.line_up import line_up
-from rules.siege.setup import SiegeSetup
+from rules.campaign.line_up import limit_on, line_up
+from rules.campaign.scaling import roster
 
 
 @campaign_page
@@ -27,9 +27,8 @@ def choose(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
         return redirect(engagement)
 
     full = full_setup(engagement)
-    assert isinstance(full, SiegeSetup)
-    now = line_up(full, party)
-    units = [unit for unit in full.roster(party) if unit.key in now]
+    limit, now = limit_on(full, party), line_up(full, party)
+    units = [unit for unit in roster(full, party) if unit.key in now]
     form = LineUpForm(request.POST if is_sent else None, units, now)
     if form.is_valid():
         with refusals_on(form):
@@ -40,9 +39,9 @@ def choose(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
         "game": fixture.game,
         "form": form,
         "rows": zip(units, form, strict=True),
-        "allowed": full.settings.army_points,
-        "spent": full.spent(party),
-        "generals": sum(unit.price for unit in full.roster(party) if unit.role),
+        "allowed": limit.allowed(full),
+        "spent": limit.spent(full, party),
+        "generals": sum(unit.price for unit in roster(full, party) if unit.role),
     }
     return show(
         request, roles, "campaign/pages/engagements/line_up.html", context, 400 if is_sent else 200

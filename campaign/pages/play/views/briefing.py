@@ -9,6 +9,7 @@ from campaign.roles import Roles
 from campaign.scenarios.rulebook import rulebook
 from campaign.services.origins import scenario_of
 from games.views.reference import reference_sheet
+from rules.campaign.kinds import KINDS
 from rules.campaign.state import Objective, Side
 from rules.campaign.view import View
 
@@ -50,5 +51,5 @@ def house_rules(request: HttpRequest, roles: Roles) -> HttpResponse:
 def reference(request: HttpRequest, roles: Roles) -> HttpResponse:
     settings, campaign = roles.view().settings, roles.campaign
     back = reverse("campaign:house-rules", args=[campaign.slug])
-    tables = {"siege": settings.siege, "field": settings.battle}
+    tables = {kind.key: kind.house_rules(settings) for kind in KINDS}
     return reference_sheet(request, tables, campaign.name, back)
