@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -15,7 +15,6 @@ from games import codec
 from games.files.numbers import plain
 from rules.campaign import state as rules
 from rules.campaign.state import State
-from rules.frozen import replace
 
 # The fields of a State that are columns of the campaign's own row.
 _OWN_COLUMNS = {

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
 
 from django.db.models.functions import Lower
@@ -17,7 +18,6 @@ from campaign.models import Campaign, Engagement, Notice, Recipient, Side
 from games import services as games
 from games.models import Game
 from rules.dice import derive_seed
-from rules.frozen import replace
 
 _LONGEST_NAME = 60
 

@@ -1,13 +1,13 @@
 """Events as running prose. A report's sentences each stand alone; these can lean on each other."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from rules.campaign import reports
 from rules.campaign.events import Event, Happening
 from rules.campaign.reports import Line
 from rules.campaign.state import State
-from rules.frozen import replace
 from rules.words import and_list, mid_sentence, so_many, with_capital
 
 # Of these, a run by the same army or side is one sentence.

@@ -1,5 +1,6 @@
 """Going back to just before a phase closed. What followed is superseded, never deleted."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.utils import timezone
@@ -17,7 +18,6 @@ from games.models import Game
 from rules.campaign import game
 from rules.campaign.state import Engagement as Fight
 from rules.campaign.state import Phase, State
-from rules.frozen import replace
 from rules.reasons import Refusal
 
 _CLOSED_BY = {Phase.ORDERS: Record.Step.ORDERS, Phase.ENGAGEMENTS: Record.Step.AFTERMATH}

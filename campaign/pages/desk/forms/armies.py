@@ -1,6 +1,7 @@
 """Correcting, raising and disbanding armies."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django import forms
 
@@ -9,7 +10,6 @@ from games.lists.limits import MAX_COUNT
 from rules.campaign.conditions import LONGEST_NAME
 from rules.campaign.corrections import AddArmy, ChangeArmy, Correction, DisbandArmy
 from rules.campaign.position import engaged_armies
-from rules.frozen import replace
 from rules.troops import Unit
 
 _ITS_OWN_SIDE = "Only the army’s own side can read it."

@@ -1,6 +1,7 @@
 """Correcting a place: its owner, its stores, its fortress and any siege of it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -15,7 +16,6 @@ from rules.campaign.corrections import (
     Correction,
 )
 from rules.campaign.position import engaged_places
-from rules.frozen import replace
 from rules.siege.abandonment import Tally
 from rules.siege.fortress import KEEP, PRESETS, Ditch, Section, SectionKind
 from rules.siege.setup import MOST_ELEMENTS_A_SIDE

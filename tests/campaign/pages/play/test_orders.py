@@ -1,5 +1,6 @@
 """C4: every kind of order can be given from a page, without the map."""
 
+from dataclasses import replace
 from decimal import Decimal
 from typing import get_args
 
@@ -10,7 +11,6 @@ from campaign.services.umpire.corrections import correct
 from rules.campaign import orders
 from rules.campaign.corrections import ChangeArmy, DisbandArmy
 from rules.campaign.orders import Engine, Hold, March, Order, Relation, Stance
-from rules.frozen import replace
 from rules.siege.blockade import Priority
 from rules.siege.fortress import Improvement
 from rules.siege.works import Frontage

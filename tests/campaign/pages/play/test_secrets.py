@@ -1,6 +1,7 @@
 """Changing a hidden fact leaves a rival's pages the same."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -11,7 +12,6 @@ from campaign.services import campaigns
 from campaign.services.letters import send_letter
 from rules.campaign.orders import March, Stance
 from rules.campaign.state import Objective, ScheduledEvent
-from rules.frozen import replace
 
 PATHS = [
     *("", "?army=legions", "?army=legions&to=arretium", "?army=hillmen", "?place=samnium"),
