@@ -17,6 +17,8 @@ class Throw:
     count: int = 1
     faces: Faces = D6
     hits_on: int | None = None
+    on_one: "Throw | None" = None
+    """What is thrown straight after a single die that shows 1, before any other throw."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Offer(Generic[Action]):
     """An action that the rules would accept as things stand.
 
     `dice` are those that it is sure to need, in order; how they fall may call for more, as when
-    a leader is put at risk. `odds` gives the chance of each outcome.
+    the initiative is tied. `odds` gives the chance of each outcome.
     """
 
     action: Action

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from rules.field import control, disorder, facts, formations, movement, terrain
 from rules.field.actions import Aspect, Catch, Charge, Escape, Evade, Loot
-from rules.field.play import Play
+from rules.field.play import Play, check_order, named_unit, named_units
 from rules.field.state import Battle, Body, Contact, LeaderStatus, Phase, Status, keys
+from rules.game import Waiver
+from rules.offers import Throw
 from rules.reasons import Refusal
 from rules.troops import FieldType
 
@@ -51,34 +53,41 @@ def may_meet(battle: Battle, unit: Body, charger: Body) -> bool:
     return unanswered and objection(battle, unit, charger) is None
 
 
-def charge(play: Play, action: Charge) -> None:
-    unit, targets = play.unit(action.unit), play.units(action.targets)
+def check(battle: Battle, action: Charge, forbid: Waiver) -> None:
+    unit, targets = named_unit(battle, action.unit), named_units(battle, action.targets)
     if targets[0].party is unit.party:
         raise Refusal(f"Friends such as {targets[0].name} cannot be charged.", field="targets")
     if any(each.status is Status.ROUTING for each in (unit, *targets)):
         raise Refusal("Routers neither charge nor fight: they are caught, or get clear.", "F17")
-    _check_timing(play, unit, targets)
+    _check_timing(battle, unit, targets, forbid)
     if action.met and action.aspect is not Aspect.FRONT:
         raise Refusal("Only a charge from the front can be met.", "F16", field="met")
     for target in targets:
-        if reason := objection(play.now, unit, target):
-            play.forbid(*reason)
-        if action.met and not may_meet(play.now, target, unit):
+        if reason := objection(battle, unit, target):
+            forbid(*reason)
+        if action.met and not may_meet(battle, target, unit):
             locked = f"{target.name} cannot meet a charge while locked in combat.", "F16"
-            play.forbid(*objection(play.now, target, unit) or locked)
-    _make_contact(play, unit, targets, action)
+            forbid(*objection(battle, target, unit) or locked)
 
 
-def _check_timing(play: Play, unit: Body, targets: list[Body]) -> None:
-    if any(play.now.did(each.key).outcome for each in (unit, *targets)):
+def _check_timing(battle: Battle, unit: Body, targets: list[Body], forbid: Waiver) -> None:
+    if any(battle.did(each.key).outcome for each in (unit, *targets)):
         raise Refusal("Units that have fought neither charge nor are charged that turn.", "F5")
     # Like an evade, charging back may be remembered at any time before the dice are thrown.
-    if play.now.progress.phase is Phase.COMBAT and not just_charged(unit):
-        play.forbid(f"The {Phase.CHARGE.label} phase of this turn is over.", "F5")
+    if battle.progress.phase is Phase.COMBAT and not just_charged(unit):
+        forbid(f"The {Phase.CHARGE.label} phase of this turn is over.", "F5")
     if unit.contact is None:
-        play.act(unit.party)
+        check_order(battle, unit.party, forbid)
     elif unit.contact.continuing or unit.contact.flanked:
-        play.forbid(f"{unit.name} cannot charge while locked in combat.", "F16")
+        forbid(f"{unit.name} cannot charge while locked in combat.", "F16")
+
+
+def charge(play: Play, action: Charge) -> None:
+    check(play.now, action, play.forbid)
+    unit, targets = play.unit(action.unit), play.units(action.targets)
+    if unit.contact is None:
+        play.give_go(unit.party)
+    _make_contact(play, unit, targets, action)
 
 
 def _make_contact(play: Play, unit: Body, targets: list[Body], action: Charge) -> None:
@@ -164,6 +173,12 @@ def hacking_bases(unit: Body, target: Body) -> int:
     return min(unit.frontage, target.frontage + 2)
 
 
+def check_engaged(unit: Body, bases: int, clause: str) -> None:
+    if not 1 <= bases <= unit.bases:
+        reason = f"{unit.name} can have 1 to {unit.bases} bases engaged."
+        raise Refusal(reason, clause, field="engaged")
+
+
 def catch(play: Play, action: Catch) -> None:
     unit, target = play.unit(action.unit), play.unit(action.target)
     if unit.party is target.party or not can_be_caught(play.now, target):
@@ -171,12 +186,9 @@ def catch(play: Play, action: Catch) -> None:
     if unit.contact or unit.status is Status.ROUTING:
         play.forbid(f"{unit.name} cannot give chase while in combat or routing.", "F17")
     dice = hacking_bases(unit, target) if action.engaged is None else action.engaged
-    if not 1 <= dice <= unit.bases:
-        raise Refusal(
-            f"{unit.name} can have 1 to {unit.bases} bases engaged.", "F17", field="engaged"
-        )
-    label = f"{unit.name} cutting down {target.name}"
-    hits = play.dice.hits(play.purpose(f"hacks/{target.key}"), dice, HACKS_ON, label)
+    check_engaged(unit, dice, "F17")
+    throw = Throw(f"{unit.name} cutting down {target.name}", dice, hits_on=HACKS_ON)
+    hits = play.hits(f"hacks/{target.key}", throw)
     play.record(facts.Caught(unit=unit.key, target=target.key, dice=dice, hits=hits))
     play.note(target.key, caught=True, due=None)
     disorder.rout(play, target.key)

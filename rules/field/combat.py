@@ -11,7 +11,9 @@ from rules.field.pools import Fervour, Fighter, Pool
 from rules.field.settings import Outcome
 from rules.field.setup import Formation
 from rules.field.state import Battle, Body, Contact, Status, keys
+from rules.offers import Throw
 from rules.reasons import Refusal
+from rules.results import Party
 
 OVERLAPS = 2
 
@@ -46,19 +48,27 @@ def next_to_fight(battle: Battle) -> Body | None:
     return None
 
 
-def _melee_of(battle: Battle, contact: Contact) -> Melee:
-    first, second = (
-        [u for u in battle.army(party) if u.contact and u.contact.melee == contact.melee]
-        for party in battle.parties
-    )
-    return Melee(first, second)
+def comrades(battle: Battle, unit: Body) -> list[Body]:
+    """The unit's own side in its combat, from the right, itself among them."""
+    return _side(battle, unit, unit.party)
+
+
+def opponents(battle: Battle, unit: Body) -> list[Body]:
+    return _side(battle, unit, unit.party.enemy)
+
+
+def _side(battle: Battle, unit: Body, party: Party) -> list[Body]:
+    if unit.contact is None:
+        return []
+    melee = unit.contact.melee
+    return [each for each in battle.army(party) if each.contact and each.contact.melee == melee]
 
 
 def supports(friend: Body, unit: Body) -> bool:
     """F19, given that the friend is within 1" directly behind."""
-    free = friend.contact is None and friend.status is Status.STANDING
     alike = friend.party is unit.party and friend.type.is_cavalry == unit.type.is_cavalry
-    return free and alike and friend.formed and unit.formed and 2 * friend.bases >= unit.bases
+    formed = friend.formed and unit.formed
+    return friend.is_free and alike and formed and 2 * friend.bases >= unit.bases
 
 
 def supporter(battle: Battle, unit: Body) -> Body | None:
@@ -132,12 +142,23 @@ def _in_contact(play: Play, key: str) -> tuple[Body, Contact]:
     return unit, unit.contact
 
 
+def as_measured(battle: Battle, unit: Body) -> Measure | None:
+    """The measure that would leave the unit's combat as it is, if it is in one."""
+    if unit.contact is None:
+        return None
+    behind = supporter(battle, unit)
+    return Measure(
+        unit=unit.key,
+        engaged=unit.contact.engaged and min(unit.contact.engaged, unit.bases),
+        support=behind.key if behind else None,
+        against_ground=unit.contact.against_ground,
+    )
+
+
 def measure(play: Play, action: Measure) -> None:
     unit, contact = _in_contact(play, action.unit)
-    if action.engaged is not None and not 1 <= action.engaged <= unit.bases:
-        raise Refusal(
-            f"{unit.name} can have 1 to {unit.bases} bases engaged.", "F19", field="engaged"
-        )
+    if action.engaged is not None:
+        charges.check_engaged(unit, action.engaged, "F19")
     if action.support and not supports(play.unit(action.support), unit):
         reason = "Formed troops are supported by their own kind: formed, free, and half as many."
         raise Refusal(reason, "F19", field="support")
@@ -159,8 +180,8 @@ def measure(play: Play, action: Measure) -> None:
 
 
 def fight(play: Play, action: Fight) -> None:
-    unit, contact = _in_contact(play, action.unit)
-    first, second = _melee_of(play.now, contact)
+    unit, _ = _in_contact(play, action.unit)
+    first, second = (_side(play.now, unit, party) for party in play.now.parties)
     if any(play.now.did(each.key).outcome for each in first):
         raise Refusal(f"{unit.name} already fought this turn.", "F21")
     if play.now.setup.settings.strict_order and next_to_fight(play.now) not in first:
@@ -206,8 +227,7 @@ def _score(play: Play, side: list[Body], enemies: list[Body]) -> _Score:
     """Ruling: each unit rolls its own dice, and the hits are totalled by side."""
     rolled = dice = automatic = 0
     for unit, pool in zip(side, side_pools(play.now, side, enemies), strict=True):
-        purpose = play.purpose(f"combat/{unit.key}")
-        rolled += play.dice.hits(purpose, pool.dice, pool.hits_on, unit.name)
+        rolled += play.hits(f"combat/{unit.key}", Throw(unit.name, pool.dice, hits_on=pool.hits_on))
         dice += pool.dice
         automatic += pool.automatic
     return _Score(rolled + automatic, dice, automatic)

@@ -7,6 +7,7 @@ from rules.field import facts, terrain
 from rules.field.actions import ControlTest, Sway
 from rules.field.play import Play
 from rules.field.state import Battle, Body, Status
+from rules.offers import Throw
 from rules.reasons import Refusal
 from rules.troops import FieldGrade
 
@@ -44,6 +45,10 @@ def control_die(unit: Body) -> Faces:
     return AVERAGE_DIE if unit.grade is FieldGrade.A or steady_lights else D6
 
 
+def bonus(unit: Body, charging: bool) -> int:
+    return int(charging or unit.status is not Status.STANDING)
+
+
 def conduct_on(total: int) -> Conduct:
     """Ruling: a total beyond 1 to 6 counts as the nearest."""
     return CONDUCT[min(max(total, 1), 6)]
@@ -74,17 +79,12 @@ def take_test(play: Play, action: ControlTest) -> None:
     for unit in units:
         if play.now.did(unit.key).test is not None:
             raise Refusal(f"{unit.name} already tested this turn.", "F9")
-        carried_away = unit.status is not Status.STANDING
-        if not carried_away and play.now.leaders_with(unit.key):
+        if unit.status is Status.STANDING and play.now.leaders_with(unit.key):
             play.forbid(f"A leader is with {unit.name}, so no test is needed.", "F8")
-        (die,) = play.dice.roll(
-            play.purpose(f"control/{unit.key}"),
-            faces=control_die(unit),
-            label=f"Control test for {unit.name}",
-        )
-        bonus = int(carried_away or action.charging)
-        play.note(unit.key, test=die + bonus)
-        play.record(facts.ControlTested(unit=unit.key, status=unit.status, die=die, bonus=bonus))
+        throw = Throw(f"Control test for {unit.name}", faces=control_die(unit))
+        (die,), more = play.roll(f"control/{unit.key}", throw), bonus(unit, action.charging)
+        play.note(unit.key, test=die + more)
+        play.record(facts.ControlTested(unit=unit.key, status=unit.status, die=die, bonus=more))
 
 
 def sway(play: Play, action: Sway) -> None:

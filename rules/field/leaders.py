@@ -5,6 +5,7 @@ from rules.field.actions import Capture, Inspire, MoveLeader, Steady
 from rules.field.facts import Harm
 from rules.field.play import Play
 from rules.field.state import Battle, Body, Leader, LeaderStatus, Status
+from rules.offers import Throw
 from rules.reasons import Refusal
 
 MOST_INSPIRED = 2
@@ -67,12 +68,18 @@ def capture(play: Play, action: Capture) -> None:
     disorder.lose_leader(play, leader, LeaderStatus.CAPTURED)
 
 
+def risk_throw(leader: Leader) -> Throw:
+    again = Throw(f"{leader.name} is in danger: roll again")
+    return Throw(f"Risk to {leader.name}", on_one=again)
+
+
 def risk(play: Play, leader: Leader, occasion: str) -> None:
     """F7: for a leader whose unit is shot at or fights."""
-    purpose = play.purpose(f"risk/{leader.key}/{occasion}")
-    if play.dice.d6(purpose, f"Risk to {leader.name}") != 1:
+    purpose, throw = f"risk/{leader.key}/{occasion}", risk_throw(leader)
+    if play.roll(purpose, throw) != (1,):
         return
-    die = play.dice.d6(f"{purpose}/again", f"{leader.name} is in danger: roll again")
+    assert throw.on_one
+    (die,) = play.roll(f"{purpose}/again", throw.on_one)
     harm = Harm.KILLED if die == 1 else Harm.WOUNDED if die <= 4 else Harm.UNHURT
     play.record(facts.LeaderEndangered(leader=leader.key, unit=leader.attached, die=die, harm=harm))
     if harm is Harm.KILLED:

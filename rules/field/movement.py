@@ -8,6 +8,7 @@ from rules.field.forming import MOST_LINES
 from rules.field.play import Play
 from rules.field.setup import Formation
 from rules.field.state import Battle, Body, Status, keys
+from rules.offers import Throw
 from rules.reasons import Refusal
 from rules.troops import FieldGrade, FieldType
 
@@ -94,10 +95,10 @@ def _check_move(play: Play, unit: Body, action: Move) -> None:
 
 
 def _roll(play: Play, unit: Body, extra: int, what: str) -> tuple[int, ...]:
-    purpose = play.purpose(f"{what}/{unit.key}")
-    dice = play.dice.roll(purpose, 1, AVERAGE_DIE, f"Average die to move {unit.name}")
+    purpose = f"{what}/{unit.key}"
+    dice = play.roll(purpose, Throw(f"Average die to move {unit.name}", faces=AVERAGE_DIE))
     if extra:
-        dice += play.dice.roll(f"{purpose}/extra", extra, label=f"D6 to move {unit.name}")
+        dice += play.roll(f"{purpose}/extra", Throw(f"D6 to move {unit.name}", extra))
     return dice
 
 
@@ -197,6 +198,17 @@ def may_not_form(unit: Body, formation: Formation) -> str | None:
     return formations.objection(
         unit.type, formation, legionary=unit.legionary, may_wedge=unit.may_wedge
     )
+
+
+def formations_open_to(unit: Body) -> list[tuple[Formation, int]]:
+    """F4: each with its number of lines."""
+    depths = range(1, min(MOST_LINES, unit.bases) + 1)
+    return [
+        (formation, lines)
+        for formation in Formation
+        if not may_not_form(unit, formation)
+        for lines in (depths if formation is Formation.LEGION else (1,))
+    ]
 
 
 def _form(play: Play, unit: Body, action: Manoeuvre) -> None:

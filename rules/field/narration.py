@@ -67,6 +67,12 @@ def what_befell(name: str, cause: Cause) -> str:
     return f"{name} {_CAUSES.get(cause, cause)}"
 
 
+def cause_of(battle: Battle, alarm: Alarm) -> str:
+    if alarm.who and alarm.cause:
+        return what_befell(_Words(battle).name(alarm.who), alarm.cause)
+    return alarm.reason
+
+
 class _Words:
     """Each part of the rules words its own events, and gives None for any other."""
 
@@ -213,7 +219,7 @@ class _Words:
                 end = ", and the unit was destroyed" if event.destroyed else ""
                 return f"{name(event.unit)} lost {so_many(event.bases, 'base')}{end}.", "F24"
             case facts.Alarmed(alarm=alarm):
-                cause, dps = self.cause(alarm), so_many(alarm.dps, "DP")
+                cause, dps = cause_of(self.battle, alarm), so_many(alarm.dps, "DP")
                 if event.unit:
                     return f"{name(event.unit)} took {dps}: {cause}.", "F25"
                 return f"{cause}, with no friends within 4″.", "F25"
@@ -223,11 +229,6 @@ class _Words:
                 clause = "F6" if event.steadied else "F26"
                 return f"{name(event.unit)} shed {so_many(event.dps, 'DP')}.", clause
         return None
-
-    def cause(self, alarm: Alarm) -> str:
-        if alarm.who and alarm.cause:
-            return what_befell(self.name(alarm.who), alarm.cause)
-        return alarm.reason
 
 
 def _conduct(status: Status, total: int) -> str:

@@ -6,6 +6,7 @@ from rules.field import after_combat, charges, combat, control, ending, facts
 from rules.field.actions import EndTurn, GoSecond, Initiative, NextPhase
 from rules.field.play import Play
 from rules.field.state import Phase, Status
+from rules.offers import Throw
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.words import mid_sentence
@@ -24,9 +25,10 @@ def _roll_off(play: Play) -> Party:
     attempts = count(1)
     names = {party: mid_sentence(play.now.name(party)) for party in Party}
     while True:
-        purpose = play.purpose(f"initiative/{next(attempts)}")
+        purpose = f"initiative/{next(attempts)}"
         ours, theirs = (
-            play.dice.d6(f"{purpose}/{party}", f"Initiative for {names[party]}") for party in Party
+            play.roll(f"{purpose}/{party}", Throw(f"Initiative for {names[party]}"))[0]
+            for party in Party
         )
         play.record(facts.InitiativeRolled(attacker=ours, defender=theirs))
         if ours != theirs:
@@ -41,12 +43,8 @@ def go_second(play: Play, action: GoSecond) -> None:
     play.record(facts.WentSecond(party=chooser))
 
 
-def reach(play: Play, earliest: Phase, latest: Phase) -> None:
+def reach(play: Play, earliest: Phase) -> None:
     """Closes the phases before an action's own, so that an empty phase needs no entry."""
-    if play.now.progress.first is None:
-        raise Refusal("Settle the initiative first.", "F5")
-    if play.now.progress.phase > latest:
-        play.forbid(f"The {latest.label} phase of this turn is over.", "F5")
     while play.now.progress.phase < earliest:
         _close_phase(play)
 
@@ -54,8 +52,7 @@ def reach(play: Play, earliest: Phase, latest: Phase) -> None:
 def next_phase(play: Play, action: NextPhase) -> None:
     if play.now.progress.phase >= (action.to or Phase.AFTER_COMBAT):
         raise Refusal("The turn has already come that far.", "F5")
-    phase = action.to or Phase(play.now.progress.phase + 1)
-    reach(play, phase, phase)
+    reach(play, action.to or Phase(play.now.progress.phase + 1))
 
 
 def _close_phase(play: Play) -> None:

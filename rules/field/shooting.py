@@ -6,8 +6,10 @@ from functools import lru_cache
 from rules import odds
 from rules.field import disorder, facts, formations, leaders, terrain
 from rules.field.actions import Shoot
-from rules.field.play import Play
-from rules.field.state import Body, Status
+from rules.field.play import Play, check_order, named_unit
+from rules.field.state import Battle, Body, Status
+from rules.game import Waiver
+from rules.offers import Throw
 from rules.reasons import Modifier, Refusal, total
 from rules.troops import FieldType
 from rules.words import so_many
@@ -71,23 +73,31 @@ def dice_for(unit: Body, target: Body, action: Shoot) -> tuple[Modifier, ...]:
     )
 
 
-def shoot(play: Play, action: Shoot) -> None:
-    unit, target = play.unit(action.unit), play.unit(action.target)
-    play.act(unit.party)
+def throws(battle: Battle, action: Shoot, forbid: Waiver) -> tuple[Throw, ...]:
+    """Checks a shot, and gives its volley and then the risk to each leader with the target."""
+    unit, target = named_unit(battle, action.unit), named_unit(battle, action.target)
+    check_order(battle, unit.party, forbid)
     if target.party is unit.party:
         raise Refusal(f"Friends such as {target.name} cannot be shot at.", field="target")
     dice = total(dice_for(unit, target, action))
-    if play.now.did(unit.key).shot:
+    if battle.did(unit.key).shot:
         raise Refusal(f"{unit.name} already shot this turn.", "F15")
     if unit.status is not Status.STANDING:
-        play.forbid(f"{unit.name} cannot shoot while {unit.status}.", "F15")
+        forbid(f"{unit.name} cannot shoot while {unit.status}.", "F15")
     if unit.contact or target.contact:
-        play.forbid("There is no clear shot into or out of a combat.", "F15")
-    label = f"{unit.name} shooting at {target.name}"
-    hits = play.dice.hits(play.purpose(f"shoot/{unit.key}"), dice, HITS_ON, label)
+        forbid("There is no clear shot into or out of a combat.", "F15")
+    shot = Throw(f"{unit.name} shooting at {target.name}", dice, hits_on=HITS_ON)
+    return shot, *map(leaders.risk_throw, battle.leaders_with(target.key))
+
+
+def shoot(play: Play, action: Shoot) -> None:
+    shot = throws(play.now, action, play.forbid)[0]
+    unit, target = play.unit(action.unit), play.unit(action.target)
+    play.give_go(unit.party)
+    hits = play.hits(f"shoot/{unit.key}", shot)
     play.note(unit.key, shot=True)
     terrain.bring_within(play, unit, target, terrain.NEAR if action.far else terrain.CLOSE)
-    play.record(facts.Shot(unit=unit.key, target=target.key, dice=dice, hits=hits))
+    play.record(facts.Shot(unit=unit.key, target=target.key, dice=shot.count, hits=hits))
     for leader in play.now.leaders_with(target.key):
         leaders.risk(play, leader, unit.key)
     if hits:

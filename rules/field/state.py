@@ -148,6 +148,11 @@ class Body:
     def on_table(self) -> bool:
         return self.status not in OFF_TABLE
 
+    @property
+    def is_free(self) -> bool:
+        """Neither in combat, nor routing, pursuing or looting."""
+        return self.status is Status.STANDING and self.contact is None
+
 
 def keys(units: Iterable[Body]) -> tuple[str, ...]:
     return tuple([unit.key for unit in units])
@@ -303,6 +308,9 @@ class Battle:
         """Every unit that the party began with, from its right to its left."""
         units = self.units
         return [units[each.key] for each in self.setup.army(party).units]
+
+    def on_table(self, party: Party) -> list[Body]:
+        return [unit for unit in self.army(party) if unit.on_table]
 
     def line(self, party: Party) -> list[Body]:
         """The party's units that are still on the table and not routing."""

@@ -1,5 +1,7 @@
 """What must be true of any rule set's offers, in any position."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.dice import D6, SeededDice
@@ -13,15 +15,27 @@ class WatchedDice(SeededDice):
     def __init__(self, seed):
         super().__init__(seed)
         self.asked = []
+        self.fell = []
 
     def roll(self, purpose, count=1, faces=D6, label=""):
         self.asked.append(Throw(label, count, faces))
-        return super().roll(purpose, count, faces, label)
+        self.fell.append(super().roll(purpose, count, faces, label))
+        return self.fell[-1]
 
     def hits(self, purpose, count, on, label=""):
         hits = super().hits(purpose, count, on, label)
         self.asked[-1] = Throw(label, count, D6, on)
         return hits
+
+
+def as_they_fell(throws, fell):
+    """The throws that a dice pad would ask for, given how each of them fell."""
+    asked = []
+    for throw in throws:
+        asked.append(replace(throw, on_one=None))
+        if throw.on_one and fell[len(asked) - 1] == (1,):
+            asked.append(throw.on_one)
+    return asked
 
 
 def check_offers(rules, state, seed="offers"):
@@ -32,7 +46,8 @@ def check_offers(rules, state, seed="offers"):
     for offer in offers:
         dice = WatchedDice(seed)
         rules.decide(state, offer.action, dice, enforce)
-        assert tuple(dice.asked[: len(offer.dice)]) == offer.dice, offer.action
+        promised = as_they_fell(offer.dice, dice.fell)
+        assert dice.asked[: len(promised)] == promised, offer.action
         assert bool(dice.asked) == bool(offer.dice), offer.action
         assert not offer.odds or sum(offer.odds.values()) == pytest.approx(1), offer.action
     return offers
