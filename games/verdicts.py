@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from games.models import Game
 from rules.results import Ending, Party, Result
 from rules.troops import Unit, elements
 
@@ -46,13 +45,15 @@ class Losses:
         return [sum(column) for column in zip(*(row for _, row in self.rows), strict=True)]
 
 
-def losses(game: Game, outcome: Result) -> list[Losses]:
-    setup, fates = game.setup, {fate.unit: vars(fate) for fate in outcome.fates}
+def losses(
+    names: Mapping[Party, str], rosters: Mapping[Party, Sequence[Unit]], outcome: Result
+) -> list[Losses]:
+    fates = {fate.unit: vars(fate) for fate in outcome.fates}
     tables = []
-    for party, name in game.names.items():
-        roster = game.game_kind.rules.roster(setup, party)
+    for party, roster in rosters.items():
         units = [unit for unit in roster if unit.key in fates]
         used = [fate for fate in FATES if any(fates[unit.key][fate] for unit in units)]
         rows = [(unit, [fates[unit.key][fate] for fate in used]) for unit in units]
-        tables.append(Losses(party, name, [FATES[fate] for fate in used], rows, elements(roster)))
+        columns = [FATES[fate] for fate in used]
+        tables.append(Losses(party, names[party], columns, rows, elements(roster)))
     return tables

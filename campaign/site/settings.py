@@ -59,6 +59,8 @@ INSTALLED_APPS = [
     "campaign.pages",
     "campaign.site",
     "games",
+    "games.siege",
+    "games.field",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

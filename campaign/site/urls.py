@@ -32,9 +32,6 @@ urlpatterns = [
     path("notices/", include("campaign.pages.notices.urls")),
     path("api/v1/", include(api)),
     path("scenarios/", include("campaign.pages.workshop.urls")),
-    path("games/siege/", include("games.siege.urls")),
-    path("games/battle/", include("games.field.urls")),
-    path("games/", include("games.urls")),
-    path("lists/", include("games.lists.urls")),
+    path("", include("games.urls")),
 ]
 handler400 = "campaign.site.refusals.unreadable"

@@ -9,8 +9,8 @@ from rest_framework.views import APIView
 from games import codec
 from games.api.base import read
 from games.api.schema import described
-from games.calculators.definition import Calculator
 from games.kinds import all_kinds
+from games.kinds.calculator import Calculator
 from games.throttles import Calculations
 
 

@@ -14,9 +14,9 @@ from games.api import replies, shapes
 from games.api.base import GameView, read, reply
 from games.api.schema import described
 from games.forecast import current_forecast, start_forecast
+from games.history.records import listed_games
 from games.kinds import kind_of
-from games.records import listed_games
-from games.steps import Step
+from games.services.steps import Step
 from games.throttles import Forecasts, NewGames
 from rules.dice import DiceWanted
 from rules.reasons import Refusal

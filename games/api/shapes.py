@@ -7,9 +7,10 @@ from uuid import UUID
 from pydantic import AwareDatetime, BaseModel, Field
 
 from games.forecast import Forecast
+from games.kinds import all_kinds
 from games.models import Game, Job, Source
 from games.services.notes import LONGEST_NOTE
-from games.steps import TableDice, of_a_kind
+from games.services.steps import TableDice, of_a_kind
 from rules.results import Party
 
 Outcome = Annotated[dict[str, Any], of_a_kind("outcome")]
@@ -21,7 +22,7 @@ Offset = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class NewGame(BaseModel):
-    kind: Literal["siege", "field"]
+    kind: Literal[tuple(all_kinds())]  # type: ignore[valid-type]
     title: str = Field(min_length=1, max_length=200)
     attacker: Name
     defender: Name

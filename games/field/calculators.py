@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, Field
 
-from games.calculators.definition import Calculator
+from games.kinds.calculator import Calculator
 from rules.field import shooting
 from rules.field.appraisal import appraise
 from rules.field.forming import MOST_LINES

@@ -1,7 +1,9 @@
-from games.field import board, calculators, reference
+from django.urls import include, path
+
+from games.field import board, calculators, reference, urls
 from games.field.forms import check_size
-from games.kinds import GameKind, Reference
-from games.result_form import ResultForm
+from games.kinds import GameKind, Reference, register
+from games.kinds.result_form import ResultForm
 from rules.field.actions import Action
 from rules.field.events import Event
 from rules.field.game import BATTLE
@@ -21,6 +23,7 @@ class BattleResultForm(ResultForm):
 
 
 KIND = GameKind(
+    key="field",
     name="Battle",
     rules=BATTLE,
     setup=BattleSetup,
@@ -33,6 +36,7 @@ KIND = GameKind(
     head_template="games/field/head.html",
     result_form=BattleResultForm,
     chapter=lambda battle: f"Turn {battle.progress.turn}",
+    pages=path("battle/", include(urls)),
     start_url="field:start",
     check_size=check_size,
     calculators=(calculators.COMBAT, calculators.SHOOTING),
@@ -42,3 +46,4 @@ KIND = GameKind(
         context=reference.sheet,
     ),
 )
+register(KIND)

@@ -4,6 +4,7 @@ import unicodedata
 from decimal import Decimal
 
 from games.files.text import narrowed
+from games.models.lists import LONGEST_NAME
 from rules.reasons import Refusal
 from rules.troops import Trait, TroopType
 
@@ -14,7 +15,7 @@ MAX_UNITS = 500
 MAX_COUNT = 999
 MAX_COMMAND = 999
 MAX_PRICE = Decimal(999)
-MAX_NAME = 80
+MAX_NAME = LONGEST_NAME
 
 _TROOPS = tuple(each for each in TroopType if each.fights and not each.is_engine)
 _FOOT = tuple(each for each in _TROOPS if not each.is_mounted)

@@ -1,6 +1,7 @@
 """A battle or siege, and who may take part in it."""
 
 import uuid
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.urls import reverse
 from games import codec
 from games.kinds import GameKind, kind_of
 from rules.results import Party
+from rules.troops import Unit
 
 PARTIES = [(party.value, party.value) for party in Party]
 
@@ -72,6 +74,11 @@ class Game(models.Model):
     @property
     def setup(self) -> Any:
         return codec.from_json(self.game_kind.setup, self.setup_json)
+
+    @property
+    def rosters(self) -> dict[Party, Sequence[Unit]]:
+        setup = self.setup
+        return {party: self.game_kind.rules.roster(setup, party) for party in Party}
 
     @property
     def state(self) -> Any:

@@ -8,8 +8,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from games.lists.limits import MAX_NAME
 from rules.troops import Drill, FieldGrade, FieldType, Grade, Role, Trait, TroopType, Unit
+
+LONGEST_NAME = 80
 
 
 def _choices(options: type[StrEnum]) -> list[tuple[str, str]]:
@@ -19,7 +20,7 @@ def _choices(options: type[StrEnum]) -> list[tuple[str, str]]:
 class ArmyList(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="army_lists")
-    name = models.CharField(max_length=MAX_NAME)
+    name = models.CharField(max_length=LONGEST_NAME)
     revision = models.PositiveIntegerField(default=1)
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -40,7 +41,7 @@ class ArmyList(models.Model):
 class ListedUnit(models.Model):
     army_list = models.ForeignKey(ArmyList, models.CASCADE, related_name="rows")
     position = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=MAX_NAME)
+    name = models.CharField(max_length=LONGEST_NAME)
     count = models.PositiveSmallIntegerField()
     type = models.CharField(max_length=3, choices=_choices(TroopType))
     grade = models.CharField(max_length=1, choices=_choices(Grade))

@@ -4,7 +4,7 @@ Those that take `by` check that person's role. The rest are for whatever the gam
 """
 
 from games.access import Person
-from games.history import verify
+from games.history.positions import verify
 from games.services.archive import dump_game, restore_game
 from games.services.lifecycle import (
     agree_date,

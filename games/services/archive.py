@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.db import DatabaseError, models, transaction
 
-from games.history import verify
+from games.history.positions import verify
 from games.models import Entry, Game, Note, Report, Result, Seat
 from rules.dice import commitment
 from rules.reasons import Refusal

@@ -10,12 +10,12 @@ from django.utils import timezone
 from games import codec
 from games.access import Access, Person, as_player
 from games.errors import Stale
-from games.history import STEPS_BETWEEN_SNAPSHOTS, position_at, standing_entries
+from games.history.positions import STEPS_BETWEEN_SNAPSHOTS, position_at, standing_entries
 from games.models import Entry, Game, Report, Source
 from games.services import settling
 from games.services.locking import changing, check_open, check_unsealed
-from games.steps import UNDO, Step
-from games.throws import Throws
+from games.services.steps import UNDO, Step
+from games.services.throws import Throws
 from rules.game import enforce
 from rules.reasons import Refusal
 

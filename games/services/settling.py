@@ -11,7 +11,7 @@ from games.access import Access, Person, as_player, as_referee
 from games.errors import Stale
 from games.models import Game, Report, Result, Source
 from games.services.locking import changing, check_open, check_unsealed
-from games.throws import Throws
+from games.services.throws import Throws
 from rules.reasons import Refusal
 
 Typed = Sequence[int] | None

@@ -1,9 +1,11 @@
 """How a siege plugs into the logger."""
 
 from django import forms
+from django.urls import include, path
 
-from games.kinds import GameKind, Reference
-from games.result_form import ResultForm
+from games.kinds import GameKind, Reference, register
+from games.kinds.result_form import ResultForm
+from games.siege import urls
 from games.siege.board import board
 from games.siege.calculators import CALCULATORS
 from games.siege.reference import sheet
@@ -19,6 +21,7 @@ from rules.siege.story import tell
 
 
 class SiegeResultForm(ResultForm):
+    result_type = SiegeResult
     endings = [(winner, ending) for ending, winner in WINNERS.items()]
     columns = {
         Party.ATTACKER: ("destroyed",),
@@ -50,6 +53,7 @@ class SiegeResultForm(ResultForm):
 
 
 KIND = GameKind(
+    key="siege",
     name="Siege",
     rules=SIEGE,
     setup=SiegeSetup,
@@ -63,9 +67,11 @@ KIND = GameKind(
     result_form=SiegeResultForm,
     chapter=lambda state: f"Bound {state.bound}",
     tell=tell,
+    pages=path("siege/", include(urls)),
     start_url="siege:start",
     calculators=CALCULATORS,
     reference=Reference(
         template="games/siege/reference.html", default_settings=PUBLISHED_SETTINGS, context=sheet
     ),
 )
+register(KIND)

@@ -97,7 +97,7 @@ def side(game: Game, party: str) -> str:
 
 @register.inclusion_tag("games/parts/losses.html")
 def losses(game: Game, outcome: Result) -> dict[str, Any]:
-    return {"tables": verdicts.losses(game, outcome)}
+    return {"tables": verdicts.losses(game.names, game.rosters, outcome)}
 
 
 @register.filter

@@ -4,9 +4,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.history.records import listed_games, records
 from games.kinds import all_kinds
 from games.models import Game
-from games.records import listed_games, records
 from games.views.visits import person_of
 
 GAMES_A_PAGE = 20

@@ -9,14 +9,15 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
-from games import codec, narrative, services
+from games import codec, services
 from games.access import Access
 from games.errors import Stale
-from games.history import position_at, standing_entries
+from games.history import narrative
+from games.history.positions import position_at, standing_entries
 from games.kinds import Table
 from games.models import Game
 from games.services.playing import may_undo
-from games.steps import Step
+from games.services.steps import Step
 from games.views.results import standing
 from games.views.visits import game_page, show
 from rules.dice import DiceWanted

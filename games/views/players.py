@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games import services
 from games.access import Access
 from games.errors import refusals_on
-from games.forms import DateForm, GuestForm, SideForm
 from games.models import Seat
+from games.views.forms import DateForm, GuestForm, SideForm
 from games.views.visits import game_page, show
 
 

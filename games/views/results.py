@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 from games import services
 from games.access import Access, as_player, as_referee
 from games.errors import refusals_on
-from games.forms import UpholdForm
 from games.models import Game, Report, Result, Source
 from games.services import settling
 from games.verdicts import headline
+from games.views.forms import UpholdForm
 from games.views.visits import game_page, show
 
 

@@ -6,14 +6,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from games import narrative, services
+from games import services
 from games.access import Access
 from games.errors import refusals_on
 from games.files.text import read_upload
-from games.forms import NoteForm
+from games.history import narrative
 from games.models import Result
 from games.services.notes import may_remove
 from games.throttles import Notes
+from games.views.forms import NoteForm
 from games.views.visits import game_page, show, too_many
 
 
@@ -29,7 +30,7 @@ def story(request: HttpRequest, access: Access) -> HttpResponse:
             photograph = read_upload(upload) if upload else None
             note = services.add_note(game, access.person, form.cleaned_data["text"], photograph)
             return redirect(f"{reverse('games:story', args=[game.pk])}#note-{note.pk}")
-    whole_log, setup = "all" in request.GET, game.setup
+    whole_log = "all" in request.GET
     return show(
         request,
         access,
@@ -38,7 +39,7 @@ def story(request: HttpRequest, access: Access) -> HttpResponse:
         form=form,
         whole_log=whole_log,
         chapters=narrative.chapters(game, whole_log=whole_log),
-        armies=[(party, game.game_kind.rules.roster(setup, party)) for party in game.names],
+        armies=game.rosters.items(),
         removable={note.pk for note in game.notes.all() if may_remove(access, note)},
         result=Result.objects.filter(game=game).first(),
     )

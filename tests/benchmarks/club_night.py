@@ -21,7 +21,7 @@ from games import services as games
 from games.forecast import make_forecast
 from games.jobs.queue import start_job
 from games.models import Job
-from games.throws import Throws
+from games.services.throws import Throws
 from rules.field.forming import form_battle
 from rules.game import enforce
 from rules.results import Party

@@ -12,7 +12,7 @@ from campaign.pages.engagements import game_sheet
 from campaign.roles import Roles
 from campaign.services.commentaries import readable
 from campaign.services.fixtures import Fixture, fixtures
-from games.history import standing_entries
+from games.history.positions import standing_entries
 from games.models import Game, Note
 from rules.campaign.events import Event
 from rules.campaign.prestige import standings

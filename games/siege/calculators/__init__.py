@@ -1,6 +1,6 @@
 """Five questions that need no game: two rolls, and the three ways in which a siege ends."""
 
-from games.calculators.definition import Calculator
+from games.kinds.calculator import Calculator
 from games.siege.calculators import endings, rolls
 
 CALCULATORS = (

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from games import services
 from games.access import Person
 from games.errors import Stale
-from games.history import position_at
+from games.history.positions import position_at
 from games.models import Entry, Game
 from rules.dice import DiceWanted, SeededDice
 from rules.reasons import Refusal
@@ -97,7 +97,7 @@ def test_a_reason_that_was_not_needed_is_not_logged_as_an_override(friendly, rom
 
 @pytest.mark.parametrize("kind", ["siege", "field"])
 def test_undo_appends_and_goes_back_through_every_position(rome, kind, monkeypatch):
-    for module in ("games.history", "games.services.playing"):
+    for module in ("games.history.positions", "games.services.playing"):
         monkeypatch.setattr(f"{module}.STEPS_BETWEEN_SNAPSHOTS", 3)
     game, positions = new_game(kind, creator=rome), []
     for _ in range(7):

@@ -3,8 +3,8 @@ from django.core.exceptions import PermissionDenied
 
 from games import services
 from games.access import Person, access_to
+from games.history.records import records
 from games.models import Game
-from games.records import records
 from rules.results import Party
 from rules.siege.actions import ThrowPips
 from tests.games.club import campaign_game, new_game, tap, victory

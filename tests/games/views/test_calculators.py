@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from games.calculators.form import QuestionForm, as_form_data
 from games.kinds import all_kinds
 from games.throttles import Calculations
+from games.views.calculator_form import QuestionForm, as_form_data
 
 CALCULATORS = [
     pytest.param(key, each, id=each.key)

@@ -1,25 +1,20 @@
-"""How a rule set plugs into the logger: `games/<key>/kind.py` describes it as a `GameKind`."""
+"""How a rule set plugs in. Its app's `kind.py` describes it as a `GameKind`, and registers it.
+
+Its pages, calculators, reference sheet and place in the API all follow from that.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.http import QueryDict
-from django.utils.module_loading import import_string
+from django.urls import URLResolver
 
+from games.kinds.calculator import Calculator
+from games.kinds.result_form import ResultForm
 from rules.game import RuleSet
 from rules.reasons import Refusal
 from rules.results import Party
-
-if TYPE_CHECKING:
-    from games.calculators.definition import Calculator
-    from games.result_form import ResultForm
-
-KINDS: dict[str, str] = {
-    # Named, not imported, for a kind's pages use the models that ask for it.
-    "siege": "games.siege.kind.KIND",
-    "field": "games.field.kind.KIND",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +42,8 @@ class Reference:
 
 @dataclass(frozen=True, kw_only=True)
 class GameKind:
+    key: str
+    """Stored with each game, and used in the API."""
     name: str
     rules: RuleSet[Any, Any, Any, Any, Any]
     setup: Any
@@ -59,16 +56,18 @@ class GameKind:
     """The board template's context, besides `table` and `game`."""
     head_template: str = ""
     """Links to the board's styles and scripts."""
-    result_form: "type[ResultForm]"
+    result_form: type[ResultForm]
     chapter: Callable[[Any], str]
     """The heading for what is done from a position: "Bound 3"."""
     tell: Callable[[Any, Any], str] | None = None
     """An event as the battle report has it, if that says less than the log does."""
+    pages: URLResolver
+    """Its own routes, which go under `games/`."""
     start_url: str = ""
     """The name of the page that sets up a stand-alone game."""
     check_size: Callable[[Any], None] = lambda setup: None
     """Refuses a set-up that is too large to send in, if the rules set no limit of their own."""
-    calculators: "Sequence[Calculator]" = ()
+    calculators: Sequence[Calculator] = ()
     reference: Reference | None = None
 
     @property
@@ -76,12 +75,18 @@ class GameKind:
         return tuple[self.event, ...]  # type: ignore[name-defined]
 
 
+_KINDS: dict[str, GameKind] = {}
+
+
+def register(kind: GameKind) -> None:
+    _KINDS[kind.key] = kind
+
+
 def kind_of(key: str) -> GameKind:
-    if key not in KINDS:
+    if key not in _KINDS:
         raise Refusal(f"There is no kind of game called “{key}”.", field="kind")
-    kind: GameKind = import_string(KINDS[key])
-    return kind
+    return _KINDS[key]
 
 
-def all_kinds() -> dict[str, GameKind]:
-    return {key: kind_of(key) for key in KINDS}
+def all_kinds() -> Mapping[str, GameKind]:
+    return _KINDS

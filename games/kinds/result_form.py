@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from django import forms
 from django.http import QueryDict
 
 from games import codec
-from games.models import Game
 from games.verdicts import FATES, headline
 from rules.results import Ending, Party, Result
 from rules.troops import Unit
@@ -16,9 +15,20 @@ from rules.troops import Unit
 _OWN_FIELDS = ("ending", "dice", "reason")
 
 
+class Played(Protocol):
+    """What the form needs to know of a game."""
+
+    @property
+    def names(self) -> Mapping[Party, str]: ...
+
+    @property
+    def rosters(self) -> Mapping[Party, Sequence[Unit]]: ...
+
+
 class ResultForm(forms.Form):
     """Each kind of game subclasses this. Fields that it adds go into its result by name."""
 
+    result_type: ClassVar[type[Result]] = Result
     endings: ClassVar[Sequence[tuple[Party | None, Ending]]]
     """Each possible winner and ending."""
     columns: ClassVar[Mapping[Party, Sequence[str]]]
@@ -44,10 +54,9 @@ class ResultForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
     )
 
-    def __init__(self, data: QueryDict | None, game: Game, earlier: Result | None = None) -> None:
+    def __init__(self, data: QueryDict | None, game: Played, earlier: Result | None = None) -> None:
         super().__init__(data)
-        self.game, self.setup = game, game.setup
-        self.rosters = {party: game.game_kind.rules.roster(self.setup, party) for party in Party}
+        self.game, self.rosters = game, game.rosters
         self.extras = [name for name in self.fields if name not in _OWN_FIELDS]
         self.choices = {_choice(*each): each for each in self.endings}
         self.fields["ending"].choices = [  # type: ignore[attr-defined]
@@ -84,7 +93,7 @@ class ResultForm(forms.Form):
             if self._is_asked(name) and self.cleaned_data[name] is not None
         }
         data = {"winner": winner, "ending": ending, "fates": list(fates.values()), **extras}
-        return codec.parse(self.game.game_kind.outcome, data, strict=False)
+        return codec.parse(self.result_type, data, strict=False)
 
     def typed_dice(self) -> list[int] | None:
         return self.cleaned_data["dice"] if self._is_asked("dice") else None

@@ -4,10 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.calculators.definition import Calculator
-from games.calculators.form import QuestionForm, as_form_data
 from games.kinds import all_kinds
+from games.kinds.calculator import Calculator
 from games.throttles import Calculations
+from games.views.calculator_form import QuestionForm, as_form_data
 from games.views.visits import too_many
 from rules.reasons import Refusal
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from games import codec
-from games.history import standing_entries
+from games.history.positions import standing_entries
 from games.models import Entry, Game, Note
 
 _UNREAD_COLUMNS = ("action_json", "events_json", "state_json")

@@ -1,0 +1,1 @@
+"""Reading what has been played: earlier positions, the report, and the club's records."""
