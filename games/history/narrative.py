@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from games import codec
-from games.history.positions import standing_entries
+from games.history.positions import opening_of, standing_entries
 from games.models import Entry, Game, Note
 
 _UNREAD_COLUMNS = ("action_json", "events_json", "state_json")
@@ -39,7 +39,7 @@ def _story(game: Game) -> Iterator[Entry]:
     if kind.tell is None:
         yield from standing_entries(game).defer(*_UNREAD_COLUMNS)
         return
-    state = kind.rules.start(game.setup)
+    state = opening_of(game)
     for entry in standing_entries(game).defer("action_json", "state_json"):
         entry.sentences = []
         for event in codec.from_json(kind.events, entry.events_json):

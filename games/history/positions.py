@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games import codec
-from games.models import Entry, Game, Result, Source
+from games.models import Entry, Game, Opening, Result, Source
 
 STEPS_BETWEEN_SNAPSHOTS = 20
 
@@ -16,6 +16,11 @@ def standing_entries(game: Game) -> QuerySet[Entry]:
     return game.entries.filter(undone=False).exclude(kind=Entry.Kind.UNDO).order_by("step")
 
 
+def opening_of(game: Game) -> Any:
+    """Never `rules.start`, which may open games differently by now."""
+    return codec.from_json(game.game_kind.state, Opening.objects.get(game=game).state_json)
+
+
 def position_at(game: Game, step: int) -> Any:
     """Folded from the snapshot before it, so a long log takes no longer."""
     kind = game.game_kind
@@ -23,13 +28,15 @@ def position_at(game: Game, step: int) -> Any:
     entries = list(standing_entries(game).filter(step__range=(snapshot, step)))
     if snapshot:
         return _fold(game, codec.from_json(kind.state, entries[0].state_json), entries[1:])
-    return _fold(game, kind.rules.start(game.setup), entries)
+    return _fold(game, opening_of(game), entries)
 
 
 def verify(game: Game) -> bool:
-    """Whether folding the stored events from the start gives the stored position and result."""
+    """Whether folding the stored events from the opening gives the stored position and result."""
     kind = game.game_kind
-    state, steps = kind.rules.start(game.setup), 0
+    state, steps, setup = opening_of(game), 0, game.setup
+    if getattr(state, "setup", setup) != setup:  # a position need not hold its set-up
+        return False
     for steps, entry in enumerate(standing_entries(game), 1):
         state = _fold(game, state, [entry])
         if entry.step != steps:

@@ -1,7 +1,7 @@
 from games.models.game import Game, Seat
 from games.models.job import Job
 from games.models.lists import ArmyList, ListedUnit
-from games.models.log import Entry, Note
+from games.models.log import Entry, Note, Opening
 from games.models.result import Report, Result, Source
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Job",
     "ListedUnit",
     "Note",
+    "Opening",
     "Report",
     "Result",
     "Seat",

@@ -5,6 +5,19 @@ from django.db import models
 from games.models.game import Game, Signed
 
 
+class Opening(models.Model):
+    """The position that the log starts from, as the rules of the day set it out.
+
+    It has a table of its own so that a tap neither reads nor writes it.
+    """
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="opening")
+    state_json = models.TextField()
+
+    def __str__(self) -> str:
+        return "The opening position"
+
+
 class Entry(Signed):
     """An action and its effects, or the taking back of one. Entries are never deleted."""
 

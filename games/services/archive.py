@@ -10,13 +10,23 @@ from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.db import DatabaseError, models, transaction
 
+from games.history import old_openings
 from games.history.positions import verify
-from games.models import Entry, Game, Note, Report, Result, Seat
+from games.models import Entry, Game, Note, Opening, Report, Result, Seat
 from rules.dice import commitment
 from rules.reasons import Refusal
 
-VERSION = 1
+VERSION = 2
 Row = TypeVar("Row", bound=models.Model)
+_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    DatabaseError,
+    LookupError,
+    TypeError,
+    ValidationError,
+    ValueError,
+)
 
 # Written out, so that a new column cannot change the format, or leak into it, unnoticed.
 _SIGNED = "guest party at"
@@ -24,6 +34,7 @@ _COLUMNS: dict[type[models.Model], str] = {
     Game: "kind title attacker_name defender_name stands_alone parent_url parent_label audience "
     "agreed_date version setup_json state_json seed seed_hash sequence step status "
     "computer_asked_by reported_at disputed_at sealed",
+    Opening: "state_json",
     Seat: "role party guest",
     Entry: f"{_SIGNED} number step version kind undone action_json events_json throws typed_dice "
     "override waived chapter sentences state_json",
@@ -38,6 +49,7 @@ def dump_game(game: Game) -> dict[str, Any]:
     data = {
         "version": VERSION,
         "game": _dump(game),
+        "opening": _dump(Opening.objects.get(game=game)),
         "seats": [_dump(each) for each in game.seats.filter(key="").select_related("user")],
         "entries": [_dump(each) for each in game.entries.select_related("user")],
         "reports": [_dump(each) for each in game.reports.select_related("user")],
@@ -54,12 +66,14 @@ def restore_game(
     try:
         with transaction.atomic():
             return _restore(data, seed, parent_url)
-    except (ValidationError, DatabaseError, LookupError, TypeError, ValueError) as error:
+    except _DAMAGE as error:
         raise Refusal("A game in this file is damaged, and cannot be read.") from error
 
 
 def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) -> Game:
-    if data["version"] != VERSION:
+    if data["version"] == 1:
+        data = _with_opening(data)
+    elif data["version"] != VERSION:
         raise Refusal("A game in this file was saved by a newer version of Praetorium.")
     game = _load(Game, data["game"])
     if parent_url is not None:
@@ -69,6 +83,7 @@ def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) 
     if seed:
         game.seed, game.seed_hash = seed, commitment(seed)
     game.save()
+    Opening.objects.bulk_create(_load_all(Opening, game, [data["opening"]]))
     Seat.objects.bulk_create(_load_all(Seat, game, data["seats"]))
     Entry.objects.bulk_create(_load_all(Entry, game, data["entries"]))
     Report.objects.bulk_create(_load_all(Report, game, data["reports"]))
@@ -81,6 +96,12 @@ def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) 
             note.photograph = ContentFile(picture, "photograph.webp")
         note.save()
     return game
+
+
+def _with_opening(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Version 1 of the format held none."""
+    opening = old_openings.opening_json(data["game"]["kind"], data["game"]["setup_json"])
+    return {**data, "opening": {"state_json": opening}}
 
 
 def _dump(row: models.Model) -> dict[str, Any]:

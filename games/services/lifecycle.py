@@ -14,7 +14,7 @@ from games import codec
 from games.access import Person, as_host, as_participant
 from games.errors import Stale
 from games.kinds import kind_of
-from games.models import Game, Seat
+from games.models import Game, Opening, Seat
 from games.services.locking import changing, check_unsealed
 from games.services.notes import discard
 from games.services.seating import new_key
@@ -63,6 +63,7 @@ def create_game(
         seed=seed,
         seed_hash=commitment(seed),
     )
+    Opening.objects.create(game=game, state_json=game.state_json)
     if stands_alone and creator:
         game.seats.create(role=Seat.Role.HOST, user=creator)
     elif stands_alone:
@@ -79,6 +80,7 @@ def set_out_again(game: Game, setup: Any) -> None:
             raise Stale("The game has begun, so its armies can no longer change.")
         game.setup_json = codec.to_json(kind.setup, setup)
         game.state_json = codec.to_json(kind.state, kind.rules.start(setup))
+        Opening.objects.filter(game=game).update(state_json=game.state_json)
 
 
 def publish(game: Game, audience: Game.Audience = Game.Audience.MEMBERS) -> None:

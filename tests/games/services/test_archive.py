@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +8,7 @@ from games.access import Person
 from games.models import Game
 from rules.reasons import Refusal
 from rules.results import Party
-from tests.games.club import play, snapshot, undecided, undo
+from tests.games.club import new_game, play, snapshot, undecided, undo
 
 
 @pytest.fixture
@@ -36,11 +37,30 @@ def test_c17_a_copy_can_be_given_a_new_seed(dumped, contested):
     assert services.restore_game(dumped, seed="another").seed_hash != contested.seed_hash
 
 
+@pytest.mark.parametrize("kind", ["siege", "field"])
+def test_a_game_that_has_not_begun_opens_as_it_was_last_set_out(kind, db):
+    game = new_game(kind)
+    changed = {"bound_limit": 3} if kind == "siege" else {"turn_limit": 3}
+    services.set_out_again(game, replace(game.setup, **changed))
+    assert services.verify(services.restore_game(services.dump_game(game)))
+
+
+def change_first_unit(data, **changes):
+    setup = json.loads(data["game"]["setup_json"])
+    setup["attackers"][0] |= changes
+    data["game"]["setup_json"] = json.dumps(setup)
+
+
 @pytest.mark.parametrize(
     "damage",
     [
         lambda data: data.update(version=99),
         lambda data: data.pop("entries"),
+        lambda data: data.pop("opening"),
+        lambda data: data["opening"].update(state_json=data["game"]["state_json"]),
+        lambda data: change_first_unit(data, name="Another"),
+        lambda data: change_first_unit(data, price="a lot") or data.update(version=1),
+        lambda data: change_first_unit(data, count=10**9) or data.update(version=1),
         lambda data: data["entries"].pop(3),
         lambda data: data["game"].update(state_json="{}"),
         lambda data: data["game"].update(parent_url="https://example.org/"),
