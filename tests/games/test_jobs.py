@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import threading
 from datetime import timedelta
@@ -38,6 +39,14 @@ def test_a_job_that_refuses_or_dies_fails_alone():
         ("failed", "Something went wrong on the server."),
         ("failed", "The map has no places."),
     ]
+
+
+def test_a_job_that_takes_too_long_is_stopped_though_it_never_reports(monkeypatch):
+    monkeypatch.setattr("games.jobs.child.LONGEST_MINUTES", 0.001)
+    start_job(work.take_an_age, [])
+    run_waiting_jobs()
+    assert Job.objects.get().error == "This took more than 0.001 minutes, and was stopped."
+    assert multiprocessing.active_children() == []
 
 
 def test_asking_twice_queues_once():
