@@ -1,7 +1,6 @@
 """What each order needs if it is to be given. These ask only of a side's own or public facts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from unicodedata import category
 
 from rules.campaign.orders import (
@@ -26,16 +25,17 @@ from rules.campaign.orders import (
 from rules.campaign.position import (
     Position,
     can_sail_from,
+    detachment,
     engaged_places,
     is_barred,
     is_besieged,
-    is_friendly_fortress,
+    is_depot,
     is_hostile_fortress,
     is_inside,
     lines_are_closed,
     open_stretch,
 )
-from rules.campaign.rosters import can_fight, chosen, joined
+from rules.campaign.rosters import can_fight, joined
 from rules.campaign.state import Army, Side
 from rules.dice import D6
 from rules.reasons import Refusal
@@ -169,12 +169,11 @@ def check_name(name: str) -> None:
 
 
 def check_split(position: Position, army: Army, order: Split) -> None:
-    units = chosen(army.units, order.units)
-    if not any(unit.role for unit in units) or not can_fight(units):
+    detached = detachment(position, army, order.units)
+    if not detached.has_general or not can_fight(detached.units):
         raise Refusal("The new army needs a general.", "C4", field="units")
     check_name(order.name)
     if order.path:
-        detached = replace(army, garrison=False, sheltering=is_besieged(position, army))
         check_march(position, detached, order.path)
 
 
@@ -195,7 +194,7 @@ def _check_count(count: int, most: int = MOST_BOUGHT_AT_ONCE) -> None:
 
 def check_recruit(position: Position, side: Side, army: Army | None, order: Recruit) -> None:
     place = check_place(position, order.place)
-    if not is_friendly_fortress(position, side.key, order.place) or order.place in position.sieges:
+    if not is_depot(position, side.key, order.place):
         raise Refusal(f"{place} is not an unbesieged friendly fortress.", "C14", field="place")
     pattern = next((unit for unit in side.recruiting if unit.key == order.troops), None)
     if pattern is None:
@@ -211,9 +210,8 @@ def check_recruit(position: Position, side: Side, army: Army | None, order: Recr
 
 def check_engines(position: Position, army: Army, order: BuildEngine) -> None:
     _check_count(order.count)
-    at_home = is_friendly_fortress(position, army.side, army.place)
     besieging = is_hostile_fortress(position, army.side, army.place)
-    if not besieging and (not at_home or army.place in position.sieges):
+    if not (besieging or is_depot(position, army.side, army.place)):
         reason = "Engines are built at a siege, or at an unbesieged friendly fortress."
         raise Refusal(reason, "C14", field="army")
 
@@ -254,9 +252,14 @@ def check_diplomacy(position: Position, side: Side, order: Diplomacy) -> None:
         raise Refusal(f"You already have that treaty with {other.name}.", "C2", field="relation")
 
 
+def first_turn_to_rebel(position: Position, side: Side) -> int:
+    """C15: a tributary must wait a year."""
+    return (side.subdued_on or 0) + position.settings.turns_a_year
+
+
 def _check_rebellion(position: Position, side: Side) -> None:
     if side.overlord is None:
         raise Refusal("You have no overlord to rebel against.", "C15")
-    earliest = (side.subdued_on or 0) + position.settings.turns_a_year
+    earliest = first_turn_to_rebel(position, side)
     if position.turn < earliest:
         raise Refusal(f"A tributary must wait a year: you may rebel on turn {earliest}.", "C15")

@@ -18,6 +18,8 @@ from rules.campaign.state import Army
 from rules.campaign.view import View
 from rules.reasons import Refusal
 
+LOOK_AHEAD = 4  # turns
+
 
 @dataclass(frozen=True, kw_only=True)
 class Destination:
@@ -32,7 +34,7 @@ class Destination:
     warnings: tuple[str, ...]
 
 
-def destinations(view: View, army: Army, within: int = 4) -> Mapping[str, Destination]:
+def destinations(view: View, army: Army, within: int = LOOK_AHEAD) -> Mapping[str, Destination]:
     """The quickest way to each place within so many turns, nearest first.
 
     No way leads through a hostile fortress, or an enemy in sight. Empty if it cannot march.

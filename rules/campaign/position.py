@@ -1,18 +1,20 @@
 """Questions that can be asked alike of the whole campaign and of one side's view of it."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from rules.campaign.map import CampaignMap, spread
 from rules.campaign.politics import Politics
+from rules.campaign.rosters import chosen
 from rules.campaign.settings import CampaignSettings
 from rules.campaign.state import Army, Banner, Engagement, Force, Ground, Investment, Phase, State
 from rules.results import Party
 from rules.troops import TroopType
 from rules.words import and_list
 
-_TRAIN = frozenset(each for each in TroopType if each.is_engine)
-_FOOT = frozenset(each for each in TroopType if each.fights and not each.is_mounted)
+TRAIN = frozenset(each for each in TroopType if each.is_engine)
+FOOT = frozenset(each for each in TroopType if each.fights and not each.is_mounted)
 
 
 class Position(Protocol):
@@ -59,6 +61,11 @@ def is_friendly_fortress(position: Position, side: str | None, place: str) -> bo
     )
 
 
+def is_depot(position: Position, side: str | None, place: str) -> bool:
+    """C14: troops are raised at an unbesieged friendly fortress."""
+    return is_friendly_fortress(position, side, place) and place not in position.sieges
+
+
 def is_hostile_fortress(position: Position, side: str | None, place: str) -> bool:
     holding = position.holdings[place]
     return holding.fortress is not None and position.politics.hostile(side, holding.owner)
@@ -71,6 +78,12 @@ def is_inside(position: Position, army: Army) -> bool:
 
 def is_besieged(position: Position, army: Army) -> bool:
     return army.place in position.sieges and is_inside(position, army)
+
+
+def detachment(position: Position, army: Army, counts: Mapping[str, int]) -> Army:
+    """C4: so many of an army's or a garrison's elements, as a field army in the same spot."""
+    units = chosen(army.units, counts)
+    return replace(army, units=units, garrison=False, sheltering=is_besieged(position, army))
 
 
 def lines_are_closed(position: Position, place: str) -> bool:
@@ -136,10 +149,10 @@ def march_points(settings: CampaignSettings, army: Army, turn: int) -> int:
     """C5, without any that an event has brought."""
     points = settings.mounted_march_points
     for unit in army.units:
-        if unit.type in _TRAIN:
+        if unit.type in TRAIN:
             points = settings.train_march_points
             break
-        if unit.type in _FOOT:
+        if unit.type in FOOT:
             points = settings.march_points
     return (points + 1) // 2 if settings.is_winter(turn) else points
 

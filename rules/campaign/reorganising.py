@@ -7,7 +7,7 @@ from rules.campaign.draft import Draft
 from rules.campaign.effects import Effect, PutArmy, PutSiege, RemoveArmy
 from rules.campaign.events import Happening
 from rules.campaign.orders import LeaveGarrison, Merge, Split, TakeUpGarrison
-from rules.campaign.position import garrison_of, is_besieged
+from rules.campaign.position import detachment, garrison_of
 from rules.campaign.rosters import chosen, fresh_key, joined, listed
 from rules.campaign.state import Army
 from rules.siege.roster import survivors
@@ -28,14 +28,13 @@ def garrison_for(draft: Draft, place: str) -> Army:
 
 def split(draft: Draft, order: Split) -> None:
     army = draft.armies[order.army]
-    general = next(unit for unit in joined(chosen(army.units, order.units)) if unit.role)
+    going = detachment(draft, army, order.units)
+    general = next(unit for unit in joined(going.units) if unit.role)
     new = replace(
-        army,
+        going,
         key=fresh_key("army", [general.key, draft.turn], draft.armies),
         name=" ".join(order.name.split()) or f"Army of {general.name}",
         units=(),
-        garrison=False,
-        sheltering=is_besieged(draft, army),
         path=order.path,
         on_arrival=None,
         suffer_first=(),

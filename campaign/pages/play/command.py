@@ -6,19 +6,20 @@ from functools import cached_property
 
 from django.http import QueryDict
 
-from campaign.pages.play.forms import ArmyForm, destination_label
+from campaign.pages.play.forms import ArmyForm
+from campaign.pages.play.journeys import destination_label
 from campaign.pages.play.order_sheet import Choice, Given, OrderSheet
 from rules.campaign import orders
 from rules.campaign.advice import order_kinds
-from rules.campaign.marches import Destination, destinations, supply_warnings
+from rules.campaign.marches import LOOK_AHEAD, Destination, destinations, supply_warnings
 from rules.campaign.orders import OnArrival, Stance
+from rules.campaign.pace import as_it_sets_off
 from rules.campaign.position import engaged_armies, is_besieged, is_closed_to, legs, speed
 from rules.campaign.state import Army, Phase
 from rules.campaign.wording import describe_order
 from rules.troops import elements
 from rules.words import with_capital
 
-LOOK_AHEAD = 4
 _ARRIVALS = {
     OnArrival.BLOCKADE: ("March and blockade", "Dig in and starve it."),
     OnArrival.ASSAULT: ("March and assault", "A game at the walls."),
@@ -34,7 +35,8 @@ class Command:
         self.to = to if to in self.view.holdings and to != army.place else ""
         self.place_name = self.view.map.name(army.place)
         self.banner = self.view.sides.get(army.side or "")
-        self.elements, self.speed = elements(army.units), speed(self.view, army)
+        self.marching = as_it_sets_off(self.view, army, order_sheet.orders)
+        self.elements, self.speed = elements(army.units), speed(self.view, self.marching)
         self.takes_orders = order_sheet.is_open and order_sheet.owns(army)
         self.task = order_sheet.task_of(army)
         self.is_ordered = army.key in order_sheet.tasks
@@ -68,7 +70,7 @@ class Command:
         return self._hardships(self.task.path if isinstance(self.task, orders.March) else ())
 
     def _hardships(self, path: tuple[str, ...]) -> tuple[str, ...]:
-        halts = [self.army.place, *(place for _, place in legs(self.view, self.army, path))]
+        halts = [self.army.place, *(place for _, place in legs(self.view, self.marching, path))]
         tonight = supply_warnings(self.view, self.army, halts[-1])
         if not path or path[-1] == halts[-1]:
             return tonight
@@ -81,14 +83,11 @@ class Command:
 
     @cached_property
     def ways(self) -> Mapping[str, Destination]:
-        return destinations(self.view, self.army, LOOK_AHEAD) if "march" in self.kinds else {}
+        return destinations(self.view, self.marching) if "march" in self.kinds else {}
 
     @property
     def way_labels(self) -> list[tuple[str, str]]:
-        return [
-            (key, destination_label(self.view.map.name(key), way.turns, way.warnings))
-            for key, way in self.ways.items()
-        ]
+        return [(key, destination_label(self.view, way)) for key, way in self.ways.items()]
 
     @property
     def way(self) -> Destination | None:

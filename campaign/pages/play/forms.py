@@ -1,18 +1,19 @@
 """The orders that need something filled in. The rules judge them; these only gather them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from campaign.pages.play.journeys import detachment_labels
 from campaign.pages.play.order_sheet import OrderSheet
 from games.files.numbers import plain
 from rules.campaign import orders
 from rules.campaign.conditions import LONGEST_NAME, MOST_BOUGHT_AT_ONCE, surrendering_units
-from rules.campaign.marches import destinations
+from rules.campaign.marches import LOOK_AHEAD, destinations
 from rules.campaign.orders import Engine, Order
-from rules.campaign.position import garrison_of, is_friendly_fortress
+from rules.campaign.position import detachment, garrison_of, is_depot
 from rules.campaign.state import Army
 from rules.campaign.wording import PRIORITY_WORDS
 from rules.dice import D6
@@ -164,11 +165,7 @@ class SplitForm(ArmyForm):
 
     def lay_out(self) -> None:
         self.ask_units(self.army.units)
-        self.ways = destinations(self.view, self.army)
-        places = [
-            (key, destination_label(self.view.map.name(key), way.turns, way.warnings))
-            for key, way in self.ways.items()
-        ]
+        places = detachment_labels(self.view, self.army)
         self.fields["name"] = forms.CharField(
             label="Its name (optional)", required=False, max_length=LONGEST_NAME
         )
@@ -177,14 +174,18 @@ class SplitForm(ArmyForm):
         )
 
     def orders(self) -> Sequence[Order]:
-        way, name = self.ways.get(self.cleaned_data["to"]), self.cleaned_data["name"]
-        path = way.path if way else ()
-        return [orders.Split(army=self.army.key, units=self.counts(), name=name, path=path)]
+        counts, name = self.counts(), self.cleaned_data["name"]
+        path = self._way(counts, to) if (to := self.cleaned_data["to"]) else ()
+        return [orders.Split(army=self.army.key, units=counts, name=name, path=path)]
 
-
-def destination_label(name: str, turns: int, warnings: Sequence[str]) -> str:
-    when = "this turn" if turns == 1 else f"{turns} turns"
-    return f"{name} ({when}{', would go hungry' if warnings else ''})"
+    def _way(self, counts: Mapping[str, int], to: str) -> tuple[str, ...]:
+        ways = destinations(self.view, detachment(self.view, self.army, counts))
+        if to not in ways:
+            raise Refusal(
+                f"These troops cannot reach {self.view.map.name(to)} within {LOOK_AHEAD} turns. "
+                "Choose a place on the way."
+            )
+        return ways[to].path
 
 
 class LeaveGarrisonForm(ArmyForm):
@@ -259,11 +260,7 @@ class RecruitForm(OrderForm):
     def _depots(self) -> dict[str, tuple[str, str, str | None]]:
         """C14: each army and garrison at an unbesieged friendly fortress, with its place."""
         view, side = self.view, self.order_sheet.roles.side_key
-        places = [
-            key
-            for key in view.holdings
-            if is_friendly_fortress(view, side, key) and key not in view.sieges
-        ]
+        places = [key for key in view.holdings if is_depot(view, side, key)]
         armies = {
             f"army:{army.key}": (f"{army.name}, at {view.map.name(place)}", place, army.key)
             for place in places

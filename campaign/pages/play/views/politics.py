@@ -8,6 +8,7 @@ from campaign.pages.play.relations import Neighbour
 from campaign.pages.shared.access import campaign_page
 from campaign.roles import Roles
 from campaign.services.letters import addressees
+from rules.campaign.conditions import first_turn_to_rebel
 from rules.campaign.orders import Rebel
 
 
@@ -23,7 +24,7 @@ def politics(request: HttpRequest, roles: Roles) -> HttpResponse:
         "treaties": [(each, [view.sides[key] for key in each.sides]) for each in view.treaties],
         "tributaries": [(it, view.sides[it.overlord]) for it in view.sides.values() if it.overlord],
         "overlord": own and view.sides.get(own.overlord or ""),
-        "may_rebel_on": own and (own.subdued_on or 0) + view.settings.turns_a_year,
+        "may_rebel_on": own and first_turn_to_rebel(view, own),
         "rebellion": order_sheet.choices([Choice(Rebel(), "Rebel", confirm=question)]),
         "correspondents": [side.key for side in addressees(roles) if side],
         "rebelling": order_sheet.given_with("kind", "rebel"),
