@@ -84,7 +84,7 @@ def reseat(campaign: Campaign) -> None:
     """After a change of roles. Past games too, for their troops are still secret."""
     members = members_of(campaign)
     games_played = campaign.engagements.exclude(game=None).select_related("game")
-    for engagement in games_played.prefetch_related("deputies"):
+    for engagement in games_played.prefetch_related("deputies", "game__seats"):
         seat_players(engagement, members)
 
 

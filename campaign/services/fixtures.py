@@ -11,6 +11,7 @@ from campaign.services.deputies import open_commands
 from campaign.services.engagements import members_of, party_played_by, players, referees
 from campaign.services.game_dates import dates_on_offer
 from campaign.services.results import is_held
+from campaign.services.scales import full_setup
 from games.models import Game
 from games.verdicts import headline
 from rules.campaign.line_up import has_a_choice
@@ -58,7 +59,7 @@ class Fixture:
     @property
     def may_choose_line_up(self) -> bool:
         party = self.party
-        return party is not None and self.may_rescale and has_a_choice(self.game.setup, party)
+        return bool(party and self.may_rescale and has_a_choice(full_setup(self.engagement), party))
 
     @property
     def open_commands(self) -> list[Party]:
@@ -74,7 +75,7 @@ class Fixture:
         if party is None:
             return "A command is free" if self.open_commands else ""
         if game.status == Game.Status.REPORTED:
-            own = game.reports.filter(withdrawn=False, party=party).exists()
+            own = any(each.party == party and not each.withdrawn for each in game.reports.all())
             return "" if own else "Confirm or dispute"
         if game.is_open and row.dates_offered_by == party.enemy and dates_on_offer(row):
             return "Choose a date"
@@ -97,7 +98,7 @@ class Fixture:
 
 def standing_engagements(roles: Roles) -> QuerySet[Engagement]:
     standing = roles.campaign.engagements.exclude(stage=Engagement.Stage.VOID)
-    listed = standing.select_related("game__result").prefetch_related("deputies")
+    listed = standing.select_related("game__result").prefetch_related("deputies", "game__reports")
     return listed.defer("game__setup_json", "game__state_json").order_by("-turn", "pk")
 
 

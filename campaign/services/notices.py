@@ -19,7 +19,7 @@ def announce(
 ) -> None:
     """A public fact, for every member and the channel. With a `person`, it follows their name."""
     notice = write(campaign, kind, text, path=path, person=person, public=True)
-    _hand_out(notice, campaign.members.select_related("user"))
+    _hand_out(notice, campaign.members.all())
     if kind == Kind.SEATS and not campaign.started:
         # Nothing is secret yet, so who sits where is news only to those who wait to start.
         organisers = campaign.members.filter(organiser=True).values("user")
@@ -84,7 +84,7 @@ def _channel_taking(campaign: Campaign, kind: Kind) -> Channel | None:
 
 
 def _hand_out(notice: Notice, members: Iterable[Member]) -> None:
-    users = sorted({member.user for member in members}, key=lambda user: user.pk)
+    users = list(User.objects.filter(pk__in={each.user_id for each in members}).order_by("pk"))
     chosen = {each.user_id: each for each in Preferences.objects.filter(user__in=users)}
     solo = len(users) == 1 and _is_solo(notice.campaign)
     copies, emails = [], []

@@ -29,9 +29,10 @@ def set_access(
     """
     wanted = {("player", party.value, user.pk) for party in players for user in players[party]}
     wanted |= {("referee", "", user.pk) for user in referees}
+    if _members_seats(game).keys() == wanted:
+        return
     with changing(game):
-        listed = game.seats.filter(key="").exclude(role=Seat.Role.HOST)
-        present = {(seat.role, seat.party, seat.user_id): seat for seat in listed}
+        present = _members_seats(game)
         gone = [seat for place, seat in present.items() if place not in wanted]
         if gone:
             game.seats.filter(pk__in=[seat.pk for seat in gone]).delete()
@@ -40,6 +41,11 @@ def set_access(
             Seat(game=game, role=role, party=party, user_id=user)
             for role, party, user in sorted(wanted - present.keys())
         )
+
+
+def _members_seats(game: Game) -> dict[tuple[str, str, Any], Seat]:
+    listed = (seat for seat in game.seats.all() if not seat.key and seat.role != Seat.Role.HOST)
+    return {(seat.role, seat.party, seat.user_id): seat for seat in listed}
 
 
 def invite_guest(game: Game, by: Person, party: Party, name: str) -> Seat:

@@ -32,7 +32,7 @@ def overview(request: HttpRequest, roles: Roles, campaign: Campaign) -> HttpResp
     events = game.umpire_view(state).scheduled
     context = {
         "alerts": alerts_in(campaign),
-        "roll": [(each, order_sheet_of(roles, each.side).given) for each in roll],
+        "roll": [(each, order_sheet_of(roles, each.side, each.submission).given) for each in roll],
         "may_go_on": resolving.may_go_on(campaign),
         "may_rewind": bool(rewinding.points(campaign)),
         "events": [(each, state.sides.get(each.side or "")) for each in events],
@@ -73,8 +73,8 @@ def whole_map(request: HttpRequest, roles: Roles, campaign: Campaign) -> HttpRes
 
 def _tasks(roles: Roles) -> Iterator[Order]:
     """Every side's. Only those of armies known in full are drawn."""
-    for side in roles.campaign.sides.all():
-        order_sheet = order_sheet_of(roles, side)
+    for each in roll_call(roles.campaign, store.load(roles.campaign)).values():
+        order_sheet = order_sheet_of(roles, each.side, each.submission)
         yield from (order_sheet.task_of(army) for army in order_sheet.view.armies.values())
 
 

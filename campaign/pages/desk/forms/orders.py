@@ -8,7 +8,7 @@ from django import forms
 from django.http import Http404, QueryDict
 from django.utils import timezone
 
-from campaign.models import Member, Side
+from campaign.models import Member, Side, Submission
 from campaign.pages.desk.forms.ruling import Link, RulingForm
 from campaign.pages.play.command import Command, commands_of
 from campaign.pages.play.forms import CAMP_FORMS, SIEGE_FORMS, OrderForm, RecruitForm
@@ -16,6 +16,7 @@ from campaign.pages.play.intelligence import PlaceReport
 from campaign.pages.play.order_sheet import OrderSheet
 from campaign.pages.play.relations import Neighbour
 from campaign.roles import Roles
+from campaign.services.orders import current_submission
 from campaign.services.umpire.proxies import enter_orders, is_unreadable
 from games import codec
 from rules.campaign import orders
@@ -28,12 +29,13 @@ from rules.words import mid_sentence
 Option = tuple[Order, str]
 
 
-def order_sheet_of(roles: Roles, side: Side) -> OrderSheet:
+def order_sheet_of(roles: Roles, side: Side, submission: Submission | None) -> OrderSheet:
     """As one of the side's own players would have it. The membership is never saved."""
     order_sheet = OrderSheet(
         Roles(roles.campaign, roles.user, Member(campaign=roles.campaign, side=side))
     )
-    if order_sheet.submission and is_unreadable(order_sheet.submission):
+    order_sheet.submission = submission
+    if submission and is_unreadable(submission):
         order_sheet.given = []
     return order_sheet
 
@@ -45,7 +47,9 @@ class _SideOrdersForm(RulingForm):
     done = "The orders are saved, and the side has been told."
 
     def lay_out(self) -> None:
-        self.order_sheet = order_sheet_of(self.roles, self.row)
+        self.order_sheet = order_sheet_of(
+            self.roles, self.row, current_submission(self.row, self.roles.campaign.turn)
+        )
         given = self.order_sheet.submission
         self.fields["revision"] = forms.IntegerField(
             initial=given.number if given else 0, widget=forms.HiddenInput

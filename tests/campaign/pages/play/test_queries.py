@@ -4,7 +4,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.services import invitations
+from campaign.services.engagements import reseat
 from campaign.services.letters import send_letter
+from campaign.services.notices import Kind, tell
 from rules.campaign.orders import Hold, March
 from tests.campaign.clubs import Club, army, small_war
 
@@ -68,3 +70,22 @@ def counts_at(size, client_for, person):
 
 def test_more_places_armies_turns_letters_and_battles_take_no_more_queries(client_for, person):
     assert counts_at(4, client_for, person) == counts_at(1, client_for, person)
+
+
+def test_telling_more_members_takes_no_more_queries(club):
+    def count(members):
+        with CaptureQueriesContext(connection) as queries:
+            tell(club.campaign, members, Kind.GAME, "Bring dice.")
+        return len(queries)
+
+    everybody = list(club.campaign.members.all())
+
+    assert count(everybody) == count(everybody[:2])
+
+
+def test_reseating_leaves_alone_the_games_whose_players_are_the_same(club):
+    revision = club.give_battle().revision
+
+    reseat(club.campaign)
+
+    assert club.engagement.table.revision == revision
