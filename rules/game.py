@@ -45,7 +45,7 @@ class RuleSet(Generic[Setup, State, Action, Event, Outcome]):
     decide: Callable[[State, Action, Dice, Waiver], Sequence[Event]]
     """What an action brings about, down to the end of the game if a rule says so."""
     apply: Callable[[State, Event], State]
-    offers: Callable[[State], Sequence[Offer[Action]]] = lambda state: ()
+    offers: Callable[[State], Sequence[Offer[Action]]]
     """All that is open now. A game that is not over always offers something."""
     choose: Callable[[State], Action]
     """The computer's next action from any unfinished position, for whichever side is to act."""
