@@ -9,12 +9,12 @@ from rules.results import Party
 from rules.siege.actions import Action
 from rules.siege.combat import Contest, Outcome, Pair
 from rules.siege.events import Cost, Scores
-from rules.siege.factors import Conditions, Fighter, Position, keeps_off_walls
+from rules.siege.factors import Conditions, Fighter, Position, can_form_testudo, keeps_off_walls
 from rules.siege.fortress import KEEP, SectionKind
 from rules.siege.options import Matchup, Option
 from rules.siege.setup import Purpose
 from rules.siege.state import Element, Siege, Zone
-from rules.troops import Grade, Trait, TroopType
+from rules.troops import Grade, Trait, TroopType, Unit
 
 RECOILS_TO_FLEE = 2
 _AT_THE_WALL = (Zone.WALL, Zone.FOOT)
@@ -61,7 +61,11 @@ def is_near_tower(state: Siege, element: Element) -> bool:
 def in_testudo(state: Siege, element: Element) -> bool:
     """Those allowed it are taken to use it under the walls, and not elsewhere."""
     under_walls = element.party is Party.ATTACKER and element.zone is not Zone.WALL
-    return under_walls and Trait.TESTUDO in state.unit(element).traits
+    return under_walls and _allowed_testudo(state.unit(element))
+
+
+def _allowed_testudo(unit: Unit) -> bool:
+    return Trait.TESTUDO in unit.traits and can_form_testudo(unit.type)
 
 
 def conditions_between(state: Siege, striker: Element, target: Element) -> Conditions:
@@ -84,7 +88,7 @@ def check_testudo(
     if conditions is None:
         return
     for element, uses in (striker, conditions.striker_testudo), (target, conditions.target_testudo):
-        if uses and Trait.TESTUDO not in state.unit(element).traits:
+        if uses and not _allowed_testudo(state.unit(element)):
             waiver(f"The army list does not allow testudo for {state.unit(element).name}.", "S14")
 
 

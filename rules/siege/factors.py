@@ -121,6 +121,8 @@ def check_approach(
 def check_post(defender: TroopType, position: Position, waiver: Waiver) -> None:
     if keeps_off_walls(defender) and position is not Position.BREACH:
         waiver("Pikes and mounted are never on a fortification.", "S13")
+    if defender is TroopType.WAR_WAGONS and position is not Position.BREACH:
+        waiver("There is no place on a fortification for war wagons.", "S13")
 
 
 def assault(
