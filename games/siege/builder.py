@@ -1,8 +1,8 @@
 """Editing a fortress a tap at a time. An edit is written "add:tower", as its button sends it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
-from rules.frozen import replace
 from rules.siege.fortress import (
     FEWEST_SECTIONS,
     MOST_SECTIONS,

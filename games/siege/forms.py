@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
@@ -13,7 +13,6 @@ from games import codec
 from games.lists.fields import ArmyField, ChosenArmy
 from games.siege.builder import edit
 from games.siege.fitting import fit
-from rules.frozen import replace
 from rules.prices import PUBLISHED_PRICES
 from rules.reasons import Refusal
 from rules.results import Party
