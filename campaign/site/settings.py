@@ -10,6 +10,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from campaign.site.home import data_folder, kept_secret_key
+from rules.campaign.kinds import KINDS
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -59,8 +60,7 @@ INSTALLED_APPS = [
     "campaign.pages",
     "campaign.site",
     "games",
-    "games.siege",
-    "games.field",
+    *(f"games.{kind.key}" for kind in KINDS),
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -11,6 +11,7 @@ from rules.field.settings import DEFAULT_SETTINGS
 from rules.field.setup import BattleSetup
 from rules.field.state import Battle
 from rules.results import Ending, Party, Result
+from rules.troops import Unit
 
 
 class BattleResultForm(ResultForm):
@@ -20,6 +21,12 @@ class BattleResultForm(ResultForm):
         *((party, Ending.CONCEDED) for party in Party),
     ]
     columns = dict.fromkeys(Party, ("destroyed", "routed"))
+
+
+def _troop_class(unit: Unit) -> str:
+    if unit.role or not unit.field_type:
+        return unit.dbm_class
+    return f"{unit.field_type} {unit.field_grade} · {unit.dbm_class}"
 
 
 KIND = GameKind(
@@ -37,6 +44,7 @@ KIND = GameKind(
     result_form=BattleResultForm,
     chapter=lambda battle: f"Turn {battle.progress.turn}",
     pages=path("battle/", include(urls)),
+    troop_class=_troop_class,
     start_url="field:start",
     check_size=check_size,
     calculators=(calculators.COMBAT, calculators.SHOOTING),

@@ -15,6 +15,7 @@ from games.kinds.result_form import ResultForm
 from rules.game import RuleSet
 from rules.reasons import Refusal
 from rules.results import Party
+from rules.troops import Unit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +70,10 @@ class GameKind:
     """Refuses a set-up that is too large to send in, if the rules set no limit of their own."""
     calculators: Sequence[Calculator] = ()
     reference: Reference | None = None
+    sheet_template: str = ""
+    """What a game's printed sheet shows besides the armies. It is given `setup`."""
+    troop_class: Callable[[Unit], str] = lambda unit: unit.dbm_class
+    """A unit's class in this game's own terms, for an order of battle."""
 
     @property
     def events(self) -> Any:

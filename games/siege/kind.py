@@ -68,6 +68,7 @@ KIND = GameKind(
     chapter=lambda state: f"Bound {state.bound}",
     tell=tell,
     pages=path("siege/", include(urls)),
+    sheet_template="games/siege/sheet.html",
     start_url="siege:start",
     calculators=CALCULATORS,
     reference=Reference(

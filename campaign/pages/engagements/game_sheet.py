@@ -12,23 +12,22 @@ from itertools import groupby
 from campaign import store
 from campaign.models import Engagement
 from campaign.services.scales import on_the_map
-from games.siege import plan
 from games.verdicts import FATES
 from rules.campaign import game
-from rules.campaign.scaling import Setup, on_the_table
-from rules.campaign.stakes import Stake, stakes
+from rules.campaign.kinds.kind import Setup, Stake
+from rules.campaign.scaling import on_the_table
+from rules.campaign.stakes import stakes
 from rules.results import Party, Result
-from rules.siege.setup import SiegeSetup
 from rules.troops import Unit, army_points, elements
 
 
 @dataclass(frozen=True)
 class Command:
-    """Each unit at full size, with the number of its bases that go on the table."""
+    """Each unit at full size, with the number of its bases that go on the table, and its class."""
 
     number: int
     guests: Sequence[str]
-    units: Sequence[tuple[Unit, int]]
+    units: Sequence[tuple[Unit, int, str]]
 
 
 @dataclass(frozen=True)
@@ -49,11 +48,12 @@ def _order_of_battle(engagement: Engagement, setup: Setup, party: Party) -> Orde
     units = sorted(engagement.units_of(party), key=lambda unit: (unit.command, not unit.role))
     bases = Counter({unit.key: unit.count for unit in on_the_table(setup, party)})
     deputies = [each for each in engagement.deputies.all() if each.party == party]
+    troop_class = engagement.table.game_kind.troop_class
     commands = [
         Command(
             number,
             [str(each) for each in deputies if each.command == number],
-            [(unit, bases[unit.key]) for unit in troops],
+            [(unit, bases[unit.key], troop_class(unit)) for unit in troops],
         )
         for number, troops in groupby(units, key=lambda unit: unit.command)
     ]
@@ -68,17 +68,6 @@ def at_stake(engagement: Engagement) -> list[Stake]:
     public = game.view(store.load(engagement.campaign), None)
     fight = public.engagements.get(engagement.key)
     return stakes(public, fight, engagement.table.setup) if fight else []
-
-
-def state_of_walls(setup: SiegeSetup) -> list[tuple[str, str]]:
-    """What the plan shows, in words. Sections that are alike are given together."""
-    alike: dict[str, list[str]] = {}
-    for site in setup.fortress.sites:
-        facts = ", ".join(plan.facts(setup.fortress, site, setup.works.at(site)))
-        alike.setdefault(facts or "untouched", []).append(str(site or "keep"))
-    if len(alike) == 1:
-        return [("All round", facts) for facts in alike]
-    return [(", ".join(sites), facts) for facts, sites in alike.items()]
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,6 @@ from games.errors import refusals_on
 from games.views.results import standing
 from rules.campaign.tables import may_hold_over
 from rules.results import Party
-from rules.siege.setup import SiegeSetup
 
 _USUAL_START = time(19)
 
@@ -58,15 +57,12 @@ def sheet(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
     fixture = fixture_or_404(roles, key)
     if not fixture.may_open:
         raise PermissionDenied("The troops are known only to those who fight, until the end.")
-    setup = fixture.game.setup
     context = {
         "fixture": fixture,
         "game": fixture.game,
-        "armies": game_sheet.orders_of_battle(fixture.engagement, setup),
+        "armies": game_sheet.orders_of_battle(fixture.engagement, fixture.game.setup),
         "stakes": game_sheet.at_stake(fixture.engagement),
     }
-    if isinstance(setup, SiegeSetup):
-        context |= {"siege": setup, "walls": game_sheet.state_of_walls(setup)}
     return show(request, roles, "campaign/pages/engagements/sheet.html", context)
 
 

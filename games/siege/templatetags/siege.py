@@ -4,8 +4,9 @@ from typing import Any
 
 from django import template
 
-from games.siege.plan import draw
+from games.siege.plan import draw, facts
 from rules.siege.fortress import Fortress
+from rules.siege.setup import SiegeSetup
 from rules.siege.works import Works
 
 register = template.Library()
@@ -14,3 +15,15 @@ register = template.Library()
 @register.inclusion_tag("games/siege/plan.html")
 def fortress_plan(fortress: Fortress, works: Works | None = None) -> dict[str, Any]:
     return {"plan": draw(fortress, works)}
+
+
+@register.filter
+def state_of_walls(setup: SiegeSetup) -> list[tuple[str, str]]:
+    """What the plan shows, in words. Sections that are alike are given together."""
+    alike: dict[str, list[str]] = {}
+    for site in setup.fortress.sites:
+        seen = ", ".join(facts(setup.fortress, site, setup.works.at(site)))
+        alike.setdefault(seen or "untouched", []).append(str(site or "keep"))
+    if len(alike) == 1:
+        return [("All round", seen) for seen in alike]
+    return [(", ".join(sites), seen) for seen, sites in alike.items()]
