@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rules.campaign import orders
 from rules.campaign.checks import check_orders
-from rules.campaign.conditions import check_can_march, check_engines, check_garrison_duty
+from rules.campaign.conditions import check_can_garrison, check_can_march, check_engines
 from rules.campaign.orders import Engine, Order
 from rules.campaign.position import engaged_armies, garrison_of, is_besieged, is_hostile_fortress
 from rules.campaign.state import Army, Phase, Siege
@@ -48,7 +48,7 @@ def _kinds_with_choices(view: View, army: Army) -> list[str]:
     if sum(bool(unit.role) for unit in army.units) > (not army.garrison):
         kinds.append("split")
     with suppress(Refusal):
-        check_garrison_duty(view, army)
+        check_can_garrison(view, army)
         kinds.append("leave-garrison")
         if garrison_of(view, army.place):
             kinds.append("take-up-garrison")

@@ -155,7 +155,7 @@ class OrderBook:
             conditions.check_split(self._position, army, order)
             self._drawn.update(order.units)
             return
-        conditions.check_garrison_duty(self._position, army)
+        conditions.check_can_garrison(self._position, army)
         garrison = garrison_of(self._position, army.place)
         if garrison:
             self._free(garrison.key)

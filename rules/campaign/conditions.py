@@ -177,7 +177,7 @@ def check_split(position: Position, army: Army, order: Split) -> None:
         check_march(position, detached, order.path)
 
 
-def check_garrison_duty(position: Position, army: Army) -> None:
+def check_can_garrison(position: Position, army: Army) -> None:
     if army.garrison:
         raise Refusal("Give this order to an army in the field.", "C4", field="army")
     if position.holdings[army.place].owner != army.side:

@@ -46,7 +46,7 @@ def _cheapest(army: Army, number: int) -> dict[str, int]:
     return take(sorted(_rank_and_file(army), key=lambda unit: (unit.price, unit.key)), number)
 
 
-def garrison_duty(known: Intelligence, army: Army) -> list[Detachment]:
+def adjust_garrison(known: Intelligence, army: Army) -> list[Detachment]:
     """It leaves men in a fortress that is empty or in danger, and draws on one far from it."""
     view, place = known.view, army.place
     if view.holdings[place].owner != army.side or not view.holdings[place].fortress:

@@ -83,7 +83,7 @@ class Strategy:
             self._relieved.add(goal)
         yield March(army=army.key, path=way.path, on_arrival=self._on_arrival(stack, goal))
         wing = detachments.wing(self._known, self._appraisal, stack, goal)
-        yield from wing or detachments.garrison_duty(self._known, army)
+        yield from wing or detachments.adjust_garrison(self._known, army)
 
     def _choose(self, stack: Stack, waiting: list[Stack]) -> Way | None:
         free = [each for each in waiting if each.army.key not in self._summoned]

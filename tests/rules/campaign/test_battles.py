@@ -79,7 +79,7 @@ def test_c6_allies_fight_together_and_the_largest_contingent_commands():
     assert (allies.side, allies.armies, allies.ap) == ("germans", ("ariovistus", "brennus"), 135)
 
 
-def test_c6_fault_11_equal_allies_dice_for_the_command():
+def test_c6_equal_allies_dice_for_the_command():
     text = THREE_ROADS.replace("-3-", "-2-").replace("14 Wb", "11 Wb")
     cases = [Case(text + "gauls and germans are allied", seed) for seed in SEEDS]
     leaders = {case.orders(*ALL_MARCH).engagement.attacker.side for case in cases}

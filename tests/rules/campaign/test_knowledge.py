@@ -95,7 +95,7 @@ def test_c16_treasuries_and_stores_are_secret():
         assert not hasattr(case.view(rival).holdings["Gaul"], "stores")
 
 
-def test_c16_fault_12_orders_carried_out_beyond_its_sight_leave_a_rival_none_the_wiser():
+def test_c16_orders_carried_out_beyond_its_sight_leave_a_rival_none_the_wiser():
     idle = Case(FRONTIER).turn()
     busy = Case(FRONTIER).turn(
         Split(army="reserve", units={"reserve-deputy": 1, "reserve-Cv": 4}, path=("Rear",)),
@@ -107,7 +107,7 @@ def test_c16_fault_12_orders_carried_out_beyond_its_sight_leave_a_rival_none_the
         assert (busy.view(rival), busy.told(rival)) == (idle.view(rival), idle.told(rival))
 
 
-def test_c16_fault_12_an_order_is_not_refused_for_an_enemy_that_cannot_be_seen():
+def test_c16_an_order_is_not_refused_for_an_enemy_that_cannot_be_seen():
     Case(FRONTIER.replace("at Ford", "at Woods")).check("caesar marches to Ford, Woods, Gaul")
     assert not Case(FRONTIER.replace("at Ford", "at Woods")).view("rome").sightings
 

@@ -88,20 +88,20 @@ def test_c5_armies_on_one_route_meet_where_one_of_them_would_arrive_first():
     case.orders("foot marches to C", "horse marches to B").expect("battle at B", "foot at B")
 
 
-def test_c5_fault_11_an_exact_tie_on_one_route_is_diced():
+def test_c5_an_exact_tie_on_one_route_is_diced():
     text = ROAD + "a of rome at B: general, 9 Bd\nb of gauls at C: general, 9 Wb"
     cases = [Case(text, seed).orders("a marches to C", "b marches to B") for seed in SEEDS]
     assert {case.engagement.place for case in cases} == {"B", "C"}
 
 
-def test_c5_fault_11_who_came_first_to_a_place_is_diced_if_they_came_together():
+def test_c5_who_came_first_to_a_place_is_diced_if_they_came_together():
     text = ROAD + "a of rome at A: general, 9 Bd\nb of gauls at E: general, 9 Wb"
     cases = [Case(text, seed).orders("a marches to B, C", "b marches to D, C") for seed in SEEDS]
     assert {case.engagement.defender.side for case in cases} == {"rome", "gauls"}
 
 
 @pytest.mark.parametrize("treaty", ["allied", "at peace"])
-def test_c5_fault_11_a_place_that_equals_reach_together_is_diced_for(treaty):
+def test_c5_a_place_that_equals_reach_together_is_diced_for(treaty):
     text = ROAD + "a of rome at A: general, 9 Bd\nb of gauls at E: general, 9 Wb\n"
     cases = [Case(text + f"rome and gauls are {treaty}", seed) for seed in SEEDS]
     for case in cases:

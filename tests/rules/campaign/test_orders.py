@@ -71,7 +71,7 @@ def test_c3_ownership_comes_before_supply_and_winter():
     case.turn("caesar marches to B").expect("rome holds B", "caesar has 20")
 
 
-def test_c3_fault_17_victory_is_judged_after_the_retreats():
+def test_c3_victory_is_judged_after_the_retreats():
     case = Case(
         """
         A -1- B -1- Farm -1- C -1- Hamlet

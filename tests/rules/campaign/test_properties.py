@@ -141,7 +141,7 @@ def relisted(state, chance):
 
 
 @each_campaign
-def test_c5_fault_11_shuffling_the_input_changes_nothing(seed):
+def test_c5_shuffling_the_input_changes_nothing(seed):
     chance = random.Random(seed)
     for state, given, events, _ in played(seed):
         if state.phase is Phase.ORDERS:
@@ -193,14 +193,14 @@ def with_other_secrets(state, viewer):
 
 
 @each_campaign
-def test_c16_fault_12_a_hidden_fact_never_changes_a_rivals_view(seed):
+def test_c16_a_hidden_fact_never_changes_a_rivals_view(seed):
     for state, *_ in played(seed):
         for viewer in state.sides:
             assert game.view(with_other_secrets(state, viewer), viewer) == game.view(state, viewer)
 
 
 @each_campaign
-def test_c16_fault_12_a_rivals_hidden_doings_never_change_a_report(seed):
+def test_c16_a_rivals_hidden_doings_never_change_a_report(seed):
     """Names, and money beyond what its orders need, leave no mark on anybody else's news."""
     for state, given, events, _ in played(seed):
         gauls = state.sides["gauls"]

@@ -201,7 +201,7 @@ def test_c15_a_tributary_may_rebel_after_a_year():
     case.aftermath().expect("gauls and rome: war")
 
 
-def test_c15_fault_17_sides_that_take_each_others_capitals_both_stay_free():
+def test_c15_sides_that_take_each_others_capitals_both_stay_free():
     case = Case("""
         Rome -1- A -9- B -1- Gaul
         rome holds Rome
