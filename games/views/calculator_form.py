@@ -34,8 +34,10 @@ class QuestionForm(forms.Form):
         self._add(model, "", Group(""))
 
     @property
-    def has_rows(self) -> bool:
-        return any(group.is_row for group in self.groups)
+    def one_more_row(self) -> int | None:
+        """How many rows there would be with another, if the question has rows and room for it."""
+        rows = sum(group.is_row for group in self.groups)
+        return rows + 1 if 0 < rows < MOST_ROWS else None
 
     def question(self) -> Any:
         return codec.parse(self.model, self._read(self.model, ""), strict=False)
@@ -79,9 +81,10 @@ class QuestionForm(forms.Form):
         return any(name.startswith(prefix) and value != "" for name, value in self.data.items())
 
     def _rows(self, path: str) -> int:
-        """Those in use, and one to spare."""
+        """Those in use and one to spare, or as many as "Another row" has asked for."""
         used = [row for row in range(MOST_ROWS) if self._is_filled(f"{path}.{row}.")]
-        return min(max(used, default=-1) + 2, MOST_ROWS)
+        asked = [rows for rows in range(MOST_ROWS + 1) if self.data.get("rows") == str(rows)]
+        return min(max([max(used, default=-1) + 2, *asked]), MOST_ROWS)
 
 
 def as_form_data(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 BLADES, WARBAND = {"type": "Bd"}, {"type": "Wb"}
@@ -107,3 +109,18 @@ def test_what_the_rules_forbid_or_cannot_be_is_refused_by_field(ask, name, quest
     reply = ask(name, **question)
     assert reply.status_code == 400
     assert list(reply.json()) == [field]
+
+
+@pytest.mark.parametrize("name", ["abandonment", "honours", "flight"])
+def test_another_row_adds_one_each_time_even_while_the_last_is_empty(client_for, name):
+    def rows(page):
+        return len(set(re.findall(r'name="(?:troops|commands)\.(\d+)\.', page.text)))
+
+    address = f"/games/calculators/siege/{name}/"
+    page = client_for().get(address)
+    typed, at_first = page.context["form"].data, rows(page)
+    for added in 1, 2:
+        (wanted,) = re.findall(r'name="rows" value="(\d+)"[^>]*>Another row', page.text)
+        page = client_for().get(address, typed | {"rows": wanted})
+        assert (page.status_code, rows(page)) == (200, at_first + added)
+    assert "Another row" not in client_for().get(address, typed | {"rows": 40}).text
