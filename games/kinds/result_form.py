@@ -19,6 +19,9 @@ class Played(Protocol):
     """What the form needs to know of a game."""
 
     @property
+    def setup(self) -> Any: ...
+
+    @property
     def names(self) -> Mapping[Party, str]: ...
 
     @property
@@ -31,13 +34,15 @@ class ResultForm(forms.Form):
     result_type: ClassVar[type[Result]] = Result
     endings: ClassVar[Sequence[tuple[Party | None, Ending]]]
     """Each possible winner and ending."""
-    columns: ClassVar[Mapping[Party, Sequence[str]]]
+    columns: Mapping[Party, Sequence[str]]
     """The fields of `Fate` that are typed for each party's units."""
-    asked_for: ClassVar[Mapping[str, Sequence[Ending]]] = {"dice": ()}
+    asked_for: Mapping[str, Sequence[Ending]] = {"dice": ()}
     """Columns and fields, `dice` among them, that belong only to certain endings."""
     headings: ClassVar[Mapping[str, str]] = FATES
-    advice: ClassVar[Mapping[Ending, str]] = {}
+    advice: Mapping[Ending, str] = {}
     """A sentence shown once that ending is chosen."""
+    rules_take_prisoners: ClassVar[bool] = False
+    """Whether the rules work out who is captured, so that it need not be typed as a loss."""
 
     ending = forms.ChoiceField(label="How did it end?", widget=forms.RadioSelect)
     dice = forms.CharField(
@@ -132,7 +137,7 @@ class ResultForm(forms.Form):
     def _start_from(self, earlier: Result) -> None:
         fates = {fate.unit: dict(vars(fate)) for fate in earlier.fates}
         for party, roster in self.rosters.items():
-            if "captured" in self.columns[party]:
+            if self.rules_take_prisoners or "captured" in self.columns[party]:
                 continue
             # A log may have a leader taken, who would otherwise come back to life here.
             for fate in (fates[unit.key] for unit in roster if unit.key in fates):

@@ -71,7 +71,7 @@ def draw(fortress: Fortress, works: Works | None = None, state: Siege | None = N
     size, works = len(fortress.sections), state.works if state else works or Works()
     half = 180 / size
     besieged = bool(state) or works != works.lifted()
-    gaps = state.gaps if state else works.gaps(fortress) if besieged else ()
+    gaps = state.ways_out if state else works.gaps(fortress) if besieged else ()
     width = min(22, round(_WALL[1] * sin(radians(half)) * 1.4))
 
     def part(site: int) -> Part:

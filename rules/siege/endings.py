@@ -85,20 +85,16 @@ def _garrison_fails(state: Siege, someone_died: bool) -> Cause | None:
     return Cause.NOBODY_LEFT
 
 
-def open_gaps(state: Siege) -> int:
-    return len(state.gaps) if state.setup.settings.flight_through_gaps else 0
-
-
 def fall(state: Siege, cause: Cause) -> list[Event]:
     """The game waits for the flight only if somebody could get away."""
     left = garrison(state.setup, state.losses)
-    if flight.throws(left, open_gaps(state)):
+    if flight.throws(left, len(state.ways_out)):
         return [Fell(cause=cause)]
     return [Fell(cause=cause), _stormed(state, flight.flee_as_marked(left, 0, {}))]
 
 
 def weigh_flight(state: Siege, action: Flee, waiver: Waiver) -> Option:
-    left, gaps = garrison(state.setup, state.losses), open_gaps(state)
+    left, gaps = garrison(state.setup, state.losses), len(state.ways_out)
     if action.cut_off is None:
         return Option(action, flight.throws(left, gaps))
     flight.flee_as_marked(left, gaps, action.cut_off)
@@ -106,7 +102,7 @@ def weigh_flight(state: Siege, action: Flee, waiver: Waiver) -> Option:
 
 
 def flee(state: Siege, action: Flee, dice: Dice, waiver: Waiver) -> Ended:
-    left, gaps = garrison(state.setup, state.losses), open_gaps(state)
+    left, gaps = garrison(state.setup, state.losses), len(state.ways_out)
     if action.cut_off is None:
         return _stormed(state, flight.flee_by_dice(left, gaps, dice))
     return _stormed(state, flight.flee_as_marked(left, gaps, action.cut_off))

@@ -82,6 +82,8 @@ def _storm(
     marked = [fate for fate in typed.fates if fate.unit in counts]
     fled = {fate.unit: fate.fled for fate in marked if fate.fled}
     cut_off = {fate.unit: fate.captured for fate in marked if fate.captured}
+    if fled and not setup.settings.flight_through_gaps:
+        raise Refusal("Nobody gets away: this game allows no flight.", "S21", field="fates")
     if fled and not usable:
         raise Refusal("Nobody gets away unless the lines have a gap.", "S21", field="gaps")
     if fled:

@@ -125,6 +125,11 @@ class Siege:
         open_ground = self.works.gaps(self.fortress)
         return tuple(site for site in open_ground if not self.at(site, Party.ATTACKER))
 
+    @property
+    def ways_out(self) -> tuple[int, ...]:
+        """The gaps, in a game that allows flight through them."""
+        return self.gaps if self.setup.settings.flight_through_gaps else ()
+
     def unit(self, element: Element) -> Unit:
         return self.units[element.unit]
 

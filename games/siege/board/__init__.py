@@ -58,7 +58,7 @@ class Board:
     pips: Sequence[forces.Pips]
     owed: int
     limit: int
-    gaps: int
+    gaps: int | None  # None in a game that allows no flight
     sides: Sequence[forces.Force]
     panel: Panel | None
     # The rest is only for somebody who can act.
@@ -94,7 +94,7 @@ def _draw(table: Table) -> Board:
         pips=forces.pips_left(state),
         owed=sum(state.owed.values()),
         limit=state.tally.strength // 3 + 1,
-        gaps=len(state.gaps),
+        gaps=len(state.gaps) if state.setup.settings.flight_through_gaps else None,
         sides=[forces.force(state, each, table.names[each]) for each in Party],
         panel=None if site is None else _section(state, site),
     )

@@ -90,12 +90,18 @@ def _stakes(position: Position, engagement: Engagement, setup: SiegeSetup) -> It
     tally = setup.opening_tally
     losses = f"{tally.lost} of {tally.strength}, and give up on losing {tally.can_bear + 1} more"
     yield f"The besiegers have lost {losses}.", "S20"
-    gaps = len(setup.works.gaps(setup.fortress)) if setup.settings.flight_through_gaps else 0
-    escape = f"may flee through {so_many(gaps, 'gap')} in the lines" if gaps else "have no way out"
-    yield f"If it is stormed as things stand, the defenders {escape}.", "S21"
+    yield _if_stormed(setup), "S21"
     yield "If it surrenders, a die of elements from each command marches out.", "S18"
     if setup.bound_limit:
         yield f"Undecided after {so_many(setup.bound_limit, 'bound')}, the siege goes on.", "C10"
+
+
+def _if_stormed(setup: SiegeSetup) -> str:
+    if not setup.settings.flight_through_gaps:
+        return "If it is stormed, every defender inside is lost: this campaign allows no flight."
+    gaps = len(setup.works.gaps(setup.fortress))
+    escape = f"may flee through {so_many(gaps, 'gap')} in the lines" if gaps else "have no way out"
+    return f"If it is stormed as things stand, the defenders {escape}."
 
 
 KIND = CampaignKind(

@@ -28,7 +28,6 @@ from rules.siege.computer.judgement import (
     volley,
 )
 from rules.siege.deployment import may_stand_on_walls
-from rules.siege.endings import open_gaps
 from rules.siege.fortress import KEEP, TEMPORARY_WALL_COST
 from rules.siege.setup import Purpose
 from rules.siege.state import WITHIN, Element, Siege, Step, Zone
@@ -62,7 +61,7 @@ def is_hopeless(state: Siege) -> bool:
     if not inside:
         return False
     keep = state.fortress.keep
-    if keep and (state.works.at(KEEP).ramp < state.fortress.ramp_length or open_gaps(state)):
+    if keep and (state.works.at(KEEP).ramp < state.fortress.ramp_length or state.ways_out):
         return False  # the keep may hold yet, or more will get away by flight than on terms
     if (can_bear := state.tally.can_bear) < 2:
         return False

@@ -176,3 +176,8 @@ def test_s16_a_sally_against_an_engine_is_told_that_a_recoil_burns_it():
     text = words(table.state, f"step=sally&site={table.state.weak_point}&target=onagers%231")
     assert "Besieger recoils" in text
     assert "it is burnt" in text
+
+
+def test_s21_gaps_are_counted_and_drawn_only_where_flight_is_allowed():
+    assert "6 gaps" in words(Table(flight_through_gaps=True).throw().state)
+    assert "gap" not in page(Table(flight_through_gaps=False).throw().state, "site=2")

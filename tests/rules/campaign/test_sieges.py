@@ -7,9 +7,11 @@ import pytest
 
 from rules.campaign import game
 from rules.campaign.orders import Blockade, LeaveGarrison, Recruit, Split, Surrender
+from rules.campaign.stakes import stakes
 from rules.results import Ending, Party
 from rules.siege.abandonment import Tally
 from rules.siege.blockade import Priority
+from rules.siege.settings import SiegeSettings
 from rules.siege.setup import Purpose
 from rules.troops import elements
 from tests.rules.campaign.cases import HILL_FORT, SEEDS, Case, Loaded, outcome
@@ -279,3 +281,14 @@ def test_c9_a_siege_passes_to_the_allies_who_stay():
 def test_c16_the_table_shows_a_treasury_only_up_to_the_allowance_for_works():
     case = besieged().orders("caesar assaults")
     assert game.setup_for(case.state, case.engagement).attacker_reserve == Decimal(30)
+
+
+@pytest.mark.parametrize(
+    ("flight", "told"), [(True, "may flee through 10 gaps"), (False, "allows no flight")]
+)
+def test_s21_the_stakes_of_an_assault_count_gaps_only_where_flight_is_allowed(flight, told):
+    case = Case(TOWN, siege=SiegeSettings(flight_through_gaps=flight))
+    case.orders("caesar marches to Town and assaults")
+    setup = game.setup_for(case.state, case.engagement)
+    (said,) = (text for text, rule in stakes(case.state, case.engagement, setup) if rule == "S21")
+    assert told in said
