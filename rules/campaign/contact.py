@@ -97,7 +97,7 @@ def join_battle(draft: Draft, place: str, coming_out: Collection[str]) -> None:
         attacker=force_of(draft, party(second, first, facing), party(second, first, sortie)),
         defender=force_of(draft, party(first, second, facing), party(first, second, sortie)),
     )
-    begin(draft, engagement)
+    begin_engagement(draft, engagement)
 
 
 _BEGUN = {
@@ -107,7 +107,7 @@ _BEGUN = {
 }
 
 
-def begin(draft: Draft, engagement: Engagement) -> None:
+def begin_engagement(draft: Draft, engagement: Engagement) -> None:
     draft.announce(
         _BEGUN[engagement.kind],
         PutEngagement(engagement=engagement),

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rules.campaign.kinds import kind_of
 from rules.campaign.kinds.kind import PointsLimit, Setup
+from rules.campaign.rosters import count_by_key
 from rules.campaign.scaling import on_the_table, roster
-from rules.campaign.thinning import count_by_key
 from rules.reasons import Refusal
 from rules.results import Party
 

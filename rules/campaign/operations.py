@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.campaign.conquest import surrender
-from rules.campaign.contact import begin, force_of
+from rules.campaign.contact import begin_engagement, force_of
 from rules.campaign.draft import Draft
 from rules.campaign.effects import PutSiege
 from rules.campaign.events import Happening
@@ -67,9 +67,9 @@ def _conduct(
     if terms := next((each for each in within if isinstance(each, Surrender)), None):
         surrender(draft, place, terms, dice, retreats)
     elif any(isinstance(each, Sally) for each in within):
-        begin(draft, _at_the_walls(draft, place, EngagementKind.SALLY))
+        begin_engagement(draft, _at_the_walls(draft, place, EngagementKind.SALLY))
     elif any(isinstance(each, Assault) for each in without):
-        begin(draft, _at_the_walls(draft, place, EngagementKind.ASSAULT))
+        begin_engagement(draft, _at_the_walls(draft, place, EngagementKind.ASSAULT))
     else:
         _blockade(draft, place, DiceFor(dice, f"blockade/{place}"), retreats)
 

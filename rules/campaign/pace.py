@@ -7,7 +7,7 @@ from enum import StrEnum
 from rules.campaign import orders
 from rules.campaign.position import FOOT, TRAIN, detachment, garrison_of
 from rules.campaign.purchases import troops_bought
-from rules.campaign.rosters import chosen
+from rules.campaign.rosters import chosen, count_by_key
 from rules.campaign.state import Army
 from rules.campaign.view import View
 from rules.siege.roster import survivors
@@ -28,7 +28,7 @@ def detachments_by_pace(view: View, army: Army) -> dict[Pace, Army]:
         troops = [unit for unit in army.units if _pace_of(unit) is pace]
         going += troops
         if troops and any(unit.role for unit in going):
-            parts[pace] = detachment(view, army, {unit.key: unit.count for unit in going})
+            parts[pace] = detachment(view, army, count_by_key(going))
     return parts
 
 

@@ -172,7 +172,7 @@ def arrivals(
 
     They end with its march points, or at one of the `fortresses` that is hostile.
     """
-    points = march_points(position.settings, army, position.turn) + army.extra_march
+    points = speed(position, army)
     spent, here, land = 0, army.place, position.map.land
     moments: list[float] = []
     for place in open_stretch(position, army, path):

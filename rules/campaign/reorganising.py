@@ -8,7 +8,7 @@ from rules.campaign.effects import Effect, PutArmy, PutSiege, RemoveArmy
 from rules.campaign.events import Happening
 from rules.campaign.orders import LeaveGarrison, Merge, Split, TakeUpGarrison
 from rules.campaign.position import detachment, garrison_of
-from rules.campaign.rosters import chosen, fresh_key, joined, listed
+from rules.campaign.rosters import chosen, count_by_key, fresh_key, joined, listed
 from rules.campaign.state import Army
 from rules.siege.roster import survivors
 from rules.troops import Unit
@@ -51,17 +51,19 @@ def leave_garrison(draft: Draft, order: LeaveGarrison) -> None:
 def take_up_garrison(draft: Draft, order: TakeUpGarrison) -> None:
     army = draft.armies[order.army]
     garrison = garrison_for(draft, army.place)
-    _transfer(draft, garrison, army, order.units or _all(garrison), Happening.GARRISON_TAKEN_UP)
+    _transfer(
+        draft,
+        garrison,
+        army,
+        order.units or count_by_key(garrison.units),
+        Happening.GARRISON_TAKEN_UP,
+    )
 
 
 def merge(draft: Draft, order: Merge) -> None:
     if order.army in draft.armies and order.into in draft.armies:
         army = draft.armies[order.army]
-        _transfer(draft, army, draft.armies[order.into], _all(army), Happening.MERGED)
-
-
-def _all(army: Army) -> dict[str, int]:
-    return {unit.key: unit.count for unit in army.units}
+        _transfer(draft, army, draft.armies[order.into], count_by_key(army.units), Happening.MERGED)
 
 
 def _transfer(

@@ -1,6 +1,7 @@
 """Putting units together and taking them apart, with every key still unique."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
@@ -25,6 +26,10 @@ def chosen(units: Iterable[Unit], counts: Mapping[str, int]) -> tuple[Unit, ...]
         for unit in units
         if counts.get(unit.key, 0) > 0
     )
+
+
+def count_by_key(units: Iterable[Unit]) -> Counter[str]:
+    return Counter({unit.key: unit.count for unit in units})
 
 
 def can_fight(units: Iterable[Unit]) -> bool:

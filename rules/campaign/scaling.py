@@ -14,7 +14,8 @@ from typing import TypeVar
 
 from rules.campaign.kinds import kind_of
 from rules.campaign.kinds.kind import Setup
-from rules.campaign.thinning import HALF, count_by_key, shrinks
+from rules.campaign.rosters import count_by_key
+from rules.campaign.thinning import HALF, shrinks
 from rules.reasons import Refusal
 from rules.results import Fate, Party, Result
 from rules.troops import TroopType, Unit

@@ -1,7 +1,6 @@
 """A roster with fewer bases, in which every unit keeps its key and at least one."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import floor
@@ -9,10 +8,6 @@ from math import floor
 from rules.troops import TroopType, Unit
 
 HALF = Fraction(1, 2)
-
-
-def count_by_key(units: Iterable[Unit]) -> Counter[str]:
-    return Counter({unit.key: unit.count for unit in units})
 
 
 def shrinks(unit: Unit) -> bool:

@@ -8,8 +8,9 @@ from fractions import Fraction
 from rules.campaign.draft import Draft
 from rules.campaign.kinds.kind import CampaignKind, PointsLimit, Stake
 from rules.campaign.position import Position
+from rules.campaign.rosters import count_by_key
 from rules.campaign.state import Engagement, EngagementKind
-from rules.campaign.thinning import count_by_key, thinned
+from rules.campaign.thinning import thinned
 from rules.results import Party
 from rules.siege.abandonment import Tally, counted
 from rules.siege.game import SIEGE
