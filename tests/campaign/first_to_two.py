@@ -12,6 +12,7 @@ from rules.campaign.kinds.kind import CampaignKind
 from rules.campaign.state import EngagementKind
 from rules.campaign.thinning import thinned
 from rules.game import RuleSet
+from rules.offers import Offer
 from rules.results import Ending, Fate, Party, Result
 from rules.troops import Unit
 
@@ -41,6 +42,10 @@ class Score:
     setup: Armies
     losses: tuple[Loss, ...] = ()
 
+    def offers(self):
+        losses = [Loss(party, unit.key) for party in Party for unit in self.setup.roster(party)]
+        return [] if self.result() else [Offer(loss) for loss in losses]
+
     def result(self):
         for party, lost in Counter(loss.party for loss in self.losses).items():
             if lost == 2:
@@ -54,6 +59,7 @@ RULES = RuleSet(
     start=Score,
     decide=lambda score, loss, dice, waiver: [loss],
     apply=lambda score, loss: replace(score, losses=(*score.losses, loss)),
+    offers=Score.offers,
     choose=lambda score: Loss(Party.DEFENDER, score.setup.roster(Party.DEFENDER)[-1].key),
     result=Score.result,
     describe=lambda score, loss: f"The {loss.party} lost a base.",
