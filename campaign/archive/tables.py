@@ -43,7 +43,7 @@ CAMPAIGN = Table(
     "resolved_at pause",
     # The seed is written apart, and only once it is out. The rest are the position, or this site's.
     left_out="seed turn phase winner treaties offers scheduled "
-    "uid created_at position wants_attention leased_until reminded_at failures",
+    "uid created_at position wants_attention leased_until reminded_at failures grace_in",
     campaign="pk",
 )
 OPENING = Table("opening", models.Opening, "version scenario_json state_json")
@@ -51,9 +51,9 @@ SIDES = Table(
     "sides",
     models.Side,
     "key ready missed_turns away_until",
-    # These are in the position.
+    # All but the last are in the position.
     left_out="name colour emblem capital overlord subdued_on briefing treasury awards recruiting "
-    "objectives sightings",
+    "objectives sightings excused_on",
 )
 RECORDS = Table("records", models.Record, "turn step version events_json rolls at superseded")
 ENGAGEMENTS = Table(
@@ -63,7 +63,7 @@ ENGAGEMENTS = Table(
     "answer_by decide_by seen_status dates_offered dates_offered_by scale scale_asked "
     "scale_asked_by left_off commands_offered",
     # Its game is written whole, under "games".
-    left_out="game seen_revision",
+    left_out="game seen_revision held_from",
 )
 LETTERS = Table("letters", models.Letter, "sender recipient author turn text at")
 
@@ -106,5 +106,6 @@ LEFT_OUT = {
     models.Postroom: "belongs to the site",
     models.Preferences: "belongs to the account",
     models.Heartbeat: "belongs to the site",
+    models.Outage: "belongs to the site",
     models.ClubScenario: "belongs to its author; the campaign has its own copy in the opening",
 }

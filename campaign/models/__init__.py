@@ -1,4 +1,4 @@
-from campaign.models.campaign import Campaign, Heartbeat, Opening
+from campaign.models.campaign import Campaign, Heartbeat, Opening, Outage
 from campaign.models.commentaries import Commentary
 from campaign.models.engagements import Deputy, Engagement
 from campaign.models.letters import Letter
@@ -27,6 +27,7 @@ __all__ = [
     "Member",
     "Notice",
     "Opening",
+    "Outage",
     "Postroom",
     "Preferences",
     "Recipient",

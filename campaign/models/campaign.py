@@ -59,6 +59,9 @@ class Campaign(models.Model):
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)
     resolved_at = models.DateTimeField(null=True, blank=True)
     pause = models.CharField(max_length=10, choices=Pause, blank=True)
+    grace_in = models.CharField(
+        max_length=40, blank=True, help_text="The phase that was last put back for an outage."
+    )
 
     # For the sweep
     wants_attention = models.BooleanField(default=False)
@@ -100,6 +103,19 @@ class Campaign(models.Model):
         return self.started and not (self.paused or self.finished)
 
     @property
+    def moment(self) -> str:
+        """Names the present phase. One that is played again after a rewind has another name."""
+        return f"{self.epoch}.{self.turn}.{self.phase}"
+
+    @property
+    def may_end_early(self) -> bool:
+        return self.ends_early or self.deadline is None
+
+    @property
+    def has_had_grace(self) -> bool:
+        return self.grace_in == self.moment
+
+    @property
     def revealed_seed(self) -> str | None:
         """C17: the seed shows nowhere until the end."""
         return self.seed if self.finished else None
@@ -127,6 +143,17 @@ class Heartbeat(models.Model):
     """One row: when the sweep last ran. A long silence means that the site was down."""
 
     at = models.DateTimeField()
+    probed_at = models.DateTimeField(null=True, help_text="Written to see that writing works.")
 
     def __str__(self) -> str:
         return f"Last sweep at {self.at}"
+
+
+class Outage(models.Model):
+    """A silence of the heartbeat. It is kept for a day, since several short ones add up."""
+
+    began = models.DateTimeField()
+    ended = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Down from {self.began} to {self.ended}"

@@ -42,6 +42,9 @@ class Engagement(models.Model):
     fought_on = models.PositiveIntegerField(null=True, blank=True)
     hold_asked_by = models.CharField(max_length=10, choices=PARTIES, blank=True)
     held_over = models.BooleanField(default=False)
+    held_from = models.DateTimeField(
+        null=True, blank=True, help_text="The deadline that it was held over from."
+    )
     computer_at = models.DateTimeField(
         null=True, blank=True, help_text="When a one-sided game is played, unless a side objects."
     )

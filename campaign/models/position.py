@@ -36,6 +36,9 @@ class Side(models.Model):
     away_until = models.PositiveIntegerField(
         default=0, help_text="The computer stands in, by request, to the end of this turn."
     )
+    excused_on = models.PositiveIntegerField(
+        default=0, help_text="The last turn in which a player joined or came back part-way."
+    )
 
     class Meta:
         ordering = ["pk"]

@@ -1,10 +1,9 @@
 """C18: who is playing each side, who has missed a turn, and when the computer stands in."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from campaign.models import Campaign, Member, Side, Submission
 from campaign.services.notices import Kind, announce, tell
@@ -36,24 +35,13 @@ def is_away(side: Side, state: State) -> bool:
     return side.missed_turns >= state.settings.missed_turns or side.away_until >= state.turn
 
 
-def _given(sides: Iterable[Side], state: State) -> QuerySet[Submission]:
-    given = Submission.objects.filter(side__in=sides, turn=state.turn, superseded=False)
-    return given.exclude(source=Submission.Source.COMPUTER)
-
-
-def absent_sides(members: Iterable[Member], state: State) -> set[str]:
-    """Those whose players are away, and have given no orders this turn all the same."""
-    away = {each.side for each in members if each.side and is_away(each.side, state)}
-    back = {each.side_id for each in _given(away, state)} if away else set()
-    return {side.key for side in away if side.pk not in back}
-
-
 def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
     holders = defaultdict(list)
     for member in campaign.members.select_related("user"):
         holders[member.side_id].append(member)
     sides = list(campaign.sides.defer("sightings"))
-    latest = {submission.side_id: submission for submission in _given(sides, state)}
+    given = Submission.objects.filter(side__in=sides, turn=state.turn, superseded=False)
+    latest = {each.side_id: each for each in given.exclude(source=Submission.Source.COMPUTER)}
     active = {army.side for army in state.armies.values()}
     active |= {holding.owner for holding in state.holdings.values()}
     return {
@@ -83,8 +71,10 @@ def nobody_came(roll: dict[str, Attendance]) -> bool:
 
 
 def mark_absentees(campaign: Campaign, state: State, roll: dict[str, Attendance]) -> None:
+    if campaign.has_had_grace:
+        return
     for each in roll.values():
-        if not each.missing:
+        if not each.missing or each.side.excused_on == state.turn:
             continue
         side = each.side
         side.missed_turns += 1

@@ -1,11 +1,12 @@
 """C7: seeing that every engagement gets a result, whoever turns up. The campaign is locked."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from campaign.models import Campaign, Engagement, Member
-from campaign.services.attendance import absent_sides
+from campaign.services.attendance import Attendance, roll_call
 from campaign.services.engagements import (
     deciders,
     members_of,
@@ -25,6 +26,9 @@ from rules.results import Party, Result
 
 Status = Game.Status
 DISPUTE_EXTENSION = timedelta(hours=48)
+
+# By engagement key: what has been worked out before the lock was taken.
+Plays = Mapping[str, games.Play]
 
 
 def is_held(engagement: Engagement) -> bool:
@@ -46,40 +50,52 @@ def waits_for_players(campaign: Campaign, state: State) -> bool:
     return bool(state.engagements) and not all_in(campaign)
 
 
-def follow_games(campaign: Campaign, state: State) -> None:
+class Turnout:
+    """Who is there to play the games."""
+
+    def __init__(self, campaign: Campaign, roll: Mapping[str, Attendance]) -> None:
+        self.members = members_of(campaign)
+        self.stood_in = {key for key, attendance in roll.items() if attendance.stood_in}
+
+    def settles_itself(self, engagement: Engagement) -> bool:
+        """A report that nobody could answer stands, and the computer plays what nobody wants to."""
+        table = engagement.table
+        playing = {party: players(engagement, party, self.members) for party in Party}
+        if table.status == Status.REPORTED:
+            return not all(playing.values())
+        if not table.is_open or is_held(engagement):
+            return False
+        present = {
+            party
+            for party, members in playing.items()
+            for member in members
+            if member.side_key not in self.stood_in & set(engagement.sides_of(party))
+        }
+        unwanted = table.status == Status.UNPLAYED and (_is_unopposed(engagement) or not present)
+        return unwanted or (bool(table.computer_asked_by) and present <= {table.computer_asked_by})
+
+
+def _is_unopposed(engagement: Engagement) -> bool:
+    """It is one-sided, and the time for objecting to the computer is over."""
+    return engagement.computer_at is not None and engagement.computer_at <= timezone.now()
+
+
+def follow_games(campaign: Campaign, state: State, plays: Plays) -> None:
     """Answers for the computer's sides, and tells people what their games now want of them."""
     if not state.engagements:
         return
-    members = members_of(campaign)
-    away = absent_sides(members, state)
+    turnout = Turnout(campaign, roll_call(campaign, state))
     for engagement in open_engagements(campaign):
-        _answer_for_the_absent(engagement, members, away)
+        lapsed = _is_unopposed(engagement)
+        if turnout.settles_itself(engagement):
+            games.play_out(engagement.table, plays.get(engagement.key))
+        if lapsed:
+            engagement.computer_at = None
         if engagement.table.status != engagement.seen_status:
-            _pass_on(engagement, members)
+            _pass_on(engagement, turnout.members)
         engagement.seen_revision = engagement.table.revision
         engagement.seen_status = engagement.table.status
         engagement.save(update_fields=["seen_revision", "seen_status", "computer_at"])
-
-
-def _answer_for_the_absent(engagement: Engagement, members: list[Member], away: set[str]) -> None:
-    table = engagement.table
-    unheld = [party for party in Party if not players(engagement, party, members)]
-    present = {
-        party
-        for party in Party
-        for member in players(engagement, party, members)
-        if member.side_key not in away & set(engagement.sides_of(party))
-    }
-    one_sided = engagement.computer_at is not None and engagement.computer_at <= timezone.now()
-    if one_sided:
-        engagement.computer_at = None
-    if table.status == Status.REPORTED and unheld:
-        games.accept_report(table)
-    elif table.is_open and not is_held(engagement):
-        unwanted = table.status == Status.UNPLAYED and (one_sided or not present)
-        agreed = bool(table.computer_asked_by) and present <= {table.computer_asked_by}
-        if unwanted or agreed:
-            games.play_out(table)
 
 
 def _pass_on(engagement: Engagement, members: list[Member]) -> None:
@@ -101,7 +117,9 @@ def _pass_on(engagement: Engagement, members: list[Member]) -> None:
         post_to_channel(campaign, Kind.RESULT, text, path=engagement.get_absolute_url())
 
 
-def time_to_answer(campaign: Campaign, state: State, now: datetime) -> datetime | None:
+def time_to_answer(
+    campaign: Campaign, state: State, now: datetime, plays: Plays
+) -> datetime | None:
     """At the deadline: how much longer a fresh report or a dispute must be waited for, if at all.
 
     Each wait is granted once, so withdrawing and reporting again cannot stall the campaign.
@@ -121,17 +139,18 @@ def time_to_answer(campaign: Campaign, state: State, now: datetime) -> datetime 
         if wait > now:
             waits.append(wait)
         else:
-            games.play_out(table)
+            games.play_out(table, plays.get(engagement.key))
     return max(waits, default=None)
 
 
-def collect(campaign: Campaign) -> dict[str, Result]:
+def collect(campaign: Campaign, plays: Plays) -> dict[str, Result]:
     """Settles and seals every game that is not held over, and gives the results by key."""
     outcomes = {}
     for engagement in open_engagements(campaign):
         if is_held(engagement):
             continue
-        outcomes[engagement.key] = on_the_map(engagement, games.play_out(engagement.table))
+        result = games.play_out(engagement.table, plays.get(engagement.key))
+        outcomes[engagement.key] = on_the_map(engagement, result)
         games.seal(engagement.table)
         engagement.stage, engagement.fought_on = Engagement.Stage.FOUGHT, campaign.turn
         engagement.save()

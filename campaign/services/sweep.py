@@ -2,69 +2,43 @@
 
 import logging
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from campaign import store
-from campaign.models import Campaign, Engagement, Heartbeat
-from campaign.services import results, turns
-from campaign.services.attendance import all_ready, nobody_came, roll_call
+from campaign.models import Campaign, Engagement
+from campaign.services import outages, results, turns
+from campaign.services.attendance import all_ready, nobody_came
 from campaign.services.attention import queue
 from campaign.services.clock import stop_clock, what_is_due
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, announce
-from rules.campaign.state import Phase, State
+from campaign.services.outages import is_alive as is_alive
+from campaign.services.planning import Plan
+from rules.campaign.state import Phase
 
 logger = logging.getLogger(__name__)
 
 # A campaign is not queued again for this long, after which its task is taken to be lost.
 LEASE = timedelta(seconds=20)
-ALIVE = timedelta(minutes=2)
-OUTAGE = timedelta(minutes=10)
-GRACE = timedelta(hours=24)
 TRIES = 3
 
-
-def is_alive() -> bool:
-    return Heartbeat.objects.filter(at__gt=timezone.now() - ALIVE).exists()
+# Those that a thread of this process is working out, which can take longer than the lease.
+_in_hand: dict[str, object] = {}
 
 
 def wake() -> None:
     """Before the first page is served, so that nobody is refused by a deadline about to move."""
-    _beat(timezone.now())
+    outages.beat()
     Campaign.objects.exclude(leased_until=None).update(leased_until=None)
 
 
 def sweep() -> None:
-    now = timezone.now()
-    _beat(now)
-    for campaign in _lease_due(now):
+    outages.beat()
+    for campaign in _lease_due(timezone.now()):
         queue(campaign)
-
-
-def _beat(now: datetime) -> None:
-    with transaction.atomic():
-        pulse, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
-        if now - pulse.at > OUTAGE:
-            logger.warning("No sweep ran between %s and %s", pulse.at, now)
-            _make_up_for_outage(pulse.at, now)
-        pulse.at = max(pulse.at, now)
-        pulse.save()
-
-
-def _make_up_for_outage(since: datetime, now: datetime) -> None:
-    """Nobody could give orders, report or object while the site was down."""
-    Engagement.objects.open().filter(computer_at__range=(since, now)).update(
-        computer_at=now + GRACE
-    )
-    for campaign in Campaign.objects.running().filter(deadline__range=(since, now)).order_by("pk"):
-        with changing(campaign):
-            if campaign.is_overdue(now):
-                campaign.deadline = now + GRACE
-                text = "The site was down at the deadline, which is put back by 24 hours."
-                announce(campaign, Kind.CLOCK, f"{text} {what_is_due(campaign)}")
 
 
 @transaction.atomic
@@ -85,23 +59,40 @@ def _lease_due(now: datetime) -> list[Campaign]:
 def attend(uid: str, epoch: int, turn: int, phase: str) -> None:
     """Does what is due in the named phase. It is safe to run twice, late, or beside itself."""
     campaign = Campaign.objects.filter(uid=uid).first()
-    if campaign is None:
+    ours = object()
+    if campaign is None or _in_hand.setdefault(uid, ours) is not ours:
         return
     try:
-        with changing(campaign):
-            campaign.leased_until = None
-            if campaign.running and (campaign.epoch, campaign.turn, campaign.phase) == (
-                epoch,
-                turn,
-                phase,
-            ):
-                campaign.wants_attention, campaign.failures = False, 0
-                _move_on(campaign)
+        outages.keep_beating()
+        while not _try_to_attend(campaign, f"{epoch}.{turn}.{phase}"):
+            logger.debug("%s changed while its turn was being worked out", campaign.slug)
     except (OperationalError, InterfaceError):
         logger.exception("The database failed %s, which will be tried again", campaign.slug)
     except Exception:
         logger.exception("Could not resolve turn %s of %s", turn, campaign.slug)
         _count_failure(campaign)
+    finally:
+        del _in_hand[uid]
+
+
+def _try_to_attend(campaign: Campaign, moment: str) -> bool:
+    """Works out what is due, and then locks to save it. False if it must be worked out again."""
+
+    def is_wanted() -> bool:
+        return campaign.running and campaign.moment == moment
+
+    plan = Plan(campaign) if is_wanted() else None
+    due = _due(campaign, plan) if plan else None
+    if plan and due:
+        plan.work_ahead(may_close=due.may_close, time_is_up=due.time_is_up)
+    with changing(campaign):
+        if is_wanted():
+            if not (plan and plan.still_holds() and due and due == _due(campaign, plan)):
+                return False
+            campaign.wants_attention, campaign.failures = False, 0
+            _move_on(campaign, plan, due)
+        campaign.leased_until = None
+    return True
 
 
 def _count_failure(campaign: Campaign) -> None:
@@ -112,36 +103,38 @@ def _count_failure(campaign: Campaign) -> None:
             stop_clock(campaign, Campaign.Pause.BROKEN)
 
 
-def _move_on(campaign: Campaign) -> None:
-    state = store.load(campaign)
-    results.follow_games(campaign, state)
-    now = timezone.now()
-    if state.phase is Phase.ORDERS:
-        _attend_to_orders(campaign, state, now)
-    else:
-        _attend_to_results(campaign, state, now)
+class _Due(NamedTuple):
+    time_is_up: bool
+    may_close: bool
 
 
-def _may_end_early(campaign: Campaign) -> bool:
-    return campaign.ends_early or campaign.deadline is None
+def _due(campaign: Campaign, plan: Plan) -> _Due:
+    time_is_up = campaign.is_overdue(timezone.now())
+    if plan.state.phase is not Phase.ORDERS:
+        return _Due(time_is_up, time_is_up or campaign.may_end_early)
+    if time_is_up:
+        return _Due(time_is_up, not nobody_came(plan.roll))
+    return _Due(time_is_up, campaign.may_end_early and all_ready(plan.roll))
 
 
-def _attend_to_orders(campaign: Campaign, state: State, now: datetime) -> None:
-    roll = roll_call(campaign, state)
-    if campaign.is_overdue(now) and nobody_came(roll):
+def _move_on(campaign: Campaign, plan: Plan, due: _Due) -> None:
+    results.follow_games(campaign, plan.state, plan.plays)
+    if plan.state.phase is not Phase.ORDERS:
+        _attend_to_results(campaign, plan, due)
+    elif due.may_close:
+        turns.close_orders(campaign, plan=plan)
+    elif due.time_is_up:
         stop_clock(campaign, Campaign.Pause.SILENCE)
-    elif campaign.is_overdue(now) or (_may_end_early(campaign) and all_ready(roll)):
-        turns.close_orders(campaign, roll)
 
 
-def _attend_to_results(campaign: Campaign, state: State, now: datetime) -> None:
-    if not campaign.is_overdue(now):
-        if _may_end_early(campaign) and results.all_in(campaign):
-            turns.close_engagements(campaign)
-    elif later := results.time_to_answer(campaign, state, now):
+def _attend_to_results(campaign: Campaign, plan: Plan, due: _Due) -> None:
+    if not due.time_is_up:
+        if due.may_close and results.all_in(campaign):
+            turns.close_engagements(campaign, plan=plan)
+    elif later := results.time_to_answer(campaign, plan.state, timezone.now(), plan.plays):
         campaign.deadline = later
         announce(
             campaign, Kind.CLOCK, f"A result is waiting for an answer. {what_is_due(campaign)}"
         )
     else:
-        turns.close_engagements(campaign)
+        turns.close_engagements(campaign, plan=plan)

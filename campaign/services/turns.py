@@ -11,18 +11,18 @@ from campaign import store
 from campaign.models import Campaign, Record, Submission
 from campaign.models.log import EVENTS
 from campaign.services import engagements, results
-from campaign.services.attendance import Attendance, mark_absentees, roll_call
+from campaign.services.attendance import Attendance, mark_absentees
 from campaign.services.clock import scheduled_deadline, what_is_due
 from campaign.services.notices import Kind, announce, retire
 from campaign.services.orders import file_orders
+from campaign.services.planning import Plan, Resolution
+from campaign.services.planning import orders_of as orders_of
 from campaign.services.seats import dismiss_stand_ins
 from games import codec
 from rules.campaign import game
 from rules.campaign.events import Event
-from rules.campaign.general import plan_orders
-from rules.campaign.orders import Order
 from rules.campaign.state import Phase, State
-from rules.dice import RecordingDice, Roll
+from rules.dice import Roll
 
 logger = logging.getLogger(__name__)
 
@@ -35,59 +35,55 @@ def record(
     rolls: Sequence[Roll] = (),
 ) -> State:
     """Logs events and brings the rows into line with them. Nothing else changes the position."""
+    return _record(campaign, before, step, Resolution(events, rolls, game.fold(before, events)))
+
+
+def _record(campaign: Campaign, before: State, step: Record.Step, resolved: Resolution) -> State:
     campaign.records.create(
         turn=before.turn,
         step=step,
-        events_json=codec.to_json(EVENTS, tuple(events)),
-        rolls=codec.dump(tuple[Roll, ...], tuple(rolls)),
+        events_json=codec.to_json(EVENTS, tuple(resolved.events)),
+        rolls=codec.dump(tuple[Roll, ...], tuple(resolved.rolls)),
         at=timezone.now(),
     )
-    after = game.fold(before, events)
-    store.save(campaign, before, after)
-    engagements.lay_tables(campaign, after)
-    return after
-
-
-def orders_of(state: State, attendance: Attendance) -> Sequence[Order]:
-    """What the side would do if orders closed now."""
-    if attendance.submission:
-        return attendance.submission.orders
-    if attendance.stood_in:
-        return plan_orders(game.view(state, attendance.side.key))
-    return ()
+    store.save(campaign, before, resolved.after)
+    engagements.lay_tables(campaign, resolved.after)
+    return resolved.after
 
 
 def close_orders(
-    campaign: Campaign, roll: dict[str, Attendance] | None = None, *, count_absences: bool = True
+    campaign: Campaign,
+    roll: dict[str, Attendance] | None = None,
+    *,
+    count_absences: bool = True,
+    plan: Plan | None = None,
 ) -> None:
     _log(campaign)
-    state = store.load(campaign)
-    roll = roll or roll_call(campaign, state)
-    orders = {key: orders_of(state, attendance) for key, attendance in roll.items()}
-    for key, attendance in roll.items():
+    plan = plan or Plan(campaign, roll)
+    state = plan.state
+    for key, attendance in plan.roll.items():
         if attendance.stood_in:
-            file_orders(campaign, attendance.side, orders[key], Submission.Source.COMPUTER)
+            file_orders(campaign, attendance.side, plan.orders[key], Submission.Source.COMPUTER)
     if count_absences:
-        mark_absentees(campaign, state, roll)
+        mark_absentees(campaign, state, plan.roll)
     campaign.sides.update(ready=False)
-    dice = RecordingDice(campaign.seed)
-    events = game.resolve_orders(state, orders, dice)
-    moved = record(campaign, state, Record.Step.ORDERS, events, dice.rolls)
-    results.follow_games(campaign, moved)
+    moved = _record(campaign, state, Record.Step.ORDERS, plan.movement)
+    results.follow_games(campaign, moved, plan.plays)
     if results.waits_for_players(campaign, moved):
         _open_phase(campaign, state.turn, f"The armies have moved in turn {state.turn}.")
     else:
-        close_engagements(campaign, moved)
+        close_engagements(campaign, moved, plan=plan)
 
 
-def close_engagements(campaign: Campaign, state: State | None = None) -> None:
+def close_engagements(
+    campaign: Campaign, state: State | None = None, *, plan: Plan | None = None
+) -> None:
     """The aftermath. Whatever is still unsettled, and not held over, is settled first."""
     _log(campaign)
-    state = state or store.load(campaign)
-    outcomes = results.collect(campaign)
-    dice = RecordingDice(campaign.seed)
-    events = game.resolve_aftermath(state, outcomes, dice)
-    after = record(campaign, state, Record.Step.AFTERMATH, events, dice.rolls)
+    plan = plan or Plan(campaign)
+    state = state or plan.state
+    outcomes = results.collect(campaign, plan.plays)
+    after = _record(campaign, state, Record.Step.AFTERMATH, plan.aftermath(state, outcomes))
     if after.phase is Phase.FINISHED:
         engagements.open_to_all(campaign)
         verdict = f"{after.sides[after.winner].name} won." if after.winner else "Nobody won."

@@ -10,6 +10,7 @@ from django.views import defaults
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from campaign.site import unavailable
 from games.errors import Stale
 from rules.reasons import Refusal
 
@@ -26,7 +27,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
-            return None
+            return unavailable.reply(request, error) if unavailable.is_the_cause(error) else None
         return render(
             request, "campaign/site/refused.html", {"refusal": error}, status=_status(error)
         )
@@ -34,6 +35,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
 def unreadable(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django's own 400, which comes before the API has a say in how it is written."""
+    if unavailable.is_the_cause(exception):
+        return unavailable.reply(request, exception)
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": "The request is too large, or is damaged."}, status=400)
     return defaults.bad_request(request, exception)

@@ -35,3 +35,4 @@ urlpatterns = [
     path("", include("games.urls")),
 ]
 handler400 = "campaign.site.refusals.unreadable"
+handler500 = "campaign.site.unavailable.server_error"

@@ -19,7 +19,16 @@ from games.services.lifecycle import (
     unseal,
 )
 from games.services.notes import add_note, remove_note
-from games.services.playing import act, ask_for_computer, enter, play_out, undo
+from games.services.playing import (
+    Play,
+    act,
+    ask_for_computer,
+    enter,
+    play_ahead,
+    play_from_the_start,
+    play_out,
+    undo,
+)
 from games.services.seating import claim_seat, invite_guest, revoke_guest, set_access, take_side
 from games.services.settling import (
     accept_report,
@@ -34,6 +43,7 @@ from games.services.settling import (
 
 __all__ = [
     "Person",
+    "Play",
     "accept_report",
     "act",
     "add_note",
@@ -50,6 +60,8 @@ __all__ = [
     "dump_game",
     "enter",
     "invite_guest",
+    "play_ahead",
+    "play_from_the_start",
     "play_out",
     "publish",
     "remove_note",

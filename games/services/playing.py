@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Max
@@ -20,6 +21,16 @@ from rules.game import enforce
 from rules.reasons import Refusal
 
 MOST_ENTRIES = 20_000
+
+
+@dataclass(frozen=True)
+class Play:
+    """The computer's play to the end of a game, not yet saved. It holds only from its `start`."""
+
+    start: tuple[Any, ...]
+    entries: Sequence[Entry]
+    state: Any
+    result: Any
 
 
 def enter(game: Game, by: Person, step: Step, *, strict: bool = True) -> Entry:
@@ -141,18 +152,18 @@ def ask_for_computer(game: Game, by: Person, *, wanted: bool = True) -> None:
             game.computer_asked_by = access.parties[0] if wanted else ""
             return
     # A very large game takes seconds, which on SQLite would hold up every other write.
-    sequence, (entries, state) = game.sequence, _play_on(game)
+    sequence, play = game.sequence, play_ahead(game)
     with changing(game):
         check_open(game)
         _check_sequence(game, sequence)
-        _finish(game, entries, state)
+        _finish(game, play)
 
 
-def play_out(game: Game) -> Any:
+def play_out(game: Game, ahead: Play | None = None) -> Any:
     """C7: settles the game, whatever state it is in. One that was played is never diced again."""
     with changing(game):
         if game.status in (Game.Status.UNPLAYED, Game.Status.IN_PLAY):
-            _finish(game, *_play_on(game))
+            _finish(game, ahead if ahead and ahead.start == _start(game) else play_ahead(game))
     return settling.accept_report(game)
 
 
@@ -164,8 +175,15 @@ def _enemy_agrees(access: Access) -> bool:
     return not game.stands_alone and not game.seats.filter(party=enemy).exists()
 
 
-def _play_on(game: Game) -> tuple[list[Entry], Any]:
-    """The computer's entries, not yet saved, and the last position."""
+def play_from_the_start(kind: str, setup: Any, seed: str) -> Play:
+    """`play_ahead` for a game that is yet to be created."""
+    game = Game(kind=kind, seed=seed)
+    game.state_json = codec.to_json(game.game_kind.state, game.game_kind.rules.start(setup))
+    return play_ahead(game)
+
+
+def play_ahead(game: Game) -> Play:
+    """The slow part of `play_out`, which needs no lock."""
     rules, now = game.game_kind.rules, timezone.now()
     state, entries, ahead = game.state, [], copy(game)
     while rules.result(state) is None:
@@ -173,15 +191,21 @@ def _play_on(game: Game) -> tuple[list[Entry], Any]:
         events = rules.decide(state, action, throws, enforce)
         entry, state = _advance(ahead, state, action, events, throws, at=now)
         entries.append(entry)
-    return entries, state
+    return Play(_start(game), entries, state, rules.result(state))
 
 
-def _finish(game: Game, entries: Sequence[Entry], state: Any) -> None:
-    Entry.objects.bulk_create(entries)
-    game.sequence += len(entries)
-    game.step += len(entries)
-    _rest_at(game, state)
-    settling.settle(game, Source.COMPUTED, game.game_kind.rules.result(state))
+def _start(game: Game) -> tuple[Any, ...]:
+    return game.seed, game.sequence, game.state_json
+
+
+def _finish(game: Game, play: Play) -> None:
+    for entry in play.entries:
+        entry.game = game
+    Entry.objects.bulk_create(play.entries)
+    game.sequence += len(play.entries)
+    game.step += len(play.entries)
+    _rest_at(game, play.state)
+    settling.settle(game, Source.COMPUTED, play.result)
 
 
 def _advance(

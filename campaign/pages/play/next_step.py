@@ -177,7 +177,7 @@ class NextStep:
 
     @property
     def moment(self) -> str:
-        return f"{self.campaign.epoch}.{self.campaign.turn}.{self.campaign.phase}"
+        return self.campaign.moment
 
     @cached_property
     def pulse(self) -> str:

@@ -2,8 +2,12 @@
 
 import logging
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from uuid import UUID
+
+from django.db import InterfaceError, OperationalError
 
 from campaign import store
 from campaign.accounts.models import User
@@ -14,6 +18,7 @@ from campaign.services.attendance import roll_call
 from campaign.services.clock import restart_clock
 from campaign.services.engagements import open_engagements
 from campaign.services.locking import check_under_way
+from campaign.services.planning import Plan
 from campaign.services.rulings import log_ruling
 from campaign.services.scales import on_the_map
 from campaign.services.umpire.locking import making_a_ruling
@@ -64,6 +69,12 @@ def _likely_result(table: Game) -> Result:
 
 def resolve_now(campaign: Campaign, by: User, reason: str, *, position: UUID | None = None) -> None:
     """Closes the present phase. Nobody is marked absent, since their time was cut short."""
+    as_umpire(campaign, by)
+    campaign.refresh_from_db()
+    plan = Plan(campaign)
+    if campaign.started and not campaign.finished:
+        with _trying_to_resolve(campaign):
+            plan.work_ahead(may_close=True, time_is_up=True)
     with making_a_ruling(campaign, by, reason, position):
         check_under_way(campaign)
         what = "Orders" if campaign.phase == Phase.ORDERS else "Results"
@@ -71,23 +82,31 @@ def resolve_now(campaign: Campaign, by: User, reason: str, *, position: UUID | N
         log_ruling(campaign, by, Ruling.Kind.CLOCK, text, reason)
         if campaign.pause != Campaign.Pause.ORGANISER:
             campaign.pause, campaign.failures = "", 0
-        try:
-            _close_phase(campaign)
-        except Exception as fault:
-            # This is how an umpire tries a campaign that was set aside, so it may fail again.
-            logger.exception("Could not resolve turn %s of %s", campaign.turn, campaign.slug)
-            raise Refusal(
-                "The turn could not be resolved, and nothing was changed. Correct the position, "
-                "or rewind it. The cause is in the server’s log."
-            ) from fault
+        with _trying_to_resolve(campaign):
+            _close_phase(campaign, plan if plan.still_holds() else Plan(campaign))
 
 
-def _close_phase(campaign: Campaign) -> None:
-    results.follow_games(campaign, store.load(campaign))
+@contextmanager
+def _trying_to_resolve(campaign: Campaign) -> Iterator[None]:
+    """This is how an umpire tries a campaign that was set aside, so it may fail again."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as fault:
+        logger.exception("Could not resolve turn %s of %s", campaign.turn, campaign.slug)
+        raise Refusal(
+            "The turn could not be resolved, and nothing was changed. Correct the position, "
+            "or rewind it. The cause is in the server’s log."
+        ) from fault
+
+
+def _close_phase(campaign: Campaign, plan: Plan) -> None:
+    results.follow_games(campaign, plan.state, plan.plays)
     if campaign.phase == Phase.ORDERS:
-        turns.close_orders(campaign, count_absences=False)
+        turns.close_orders(campaign, count_absences=False, plan=plan)
     else:
-        turns.close_engagements(campaign)
+        turns.close_engagements(campaign, plan=plan)
 
 
 def may_go_on(campaign: Campaign) -> bool:

@@ -71,7 +71,7 @@ def test_a_deadline_that_fell_in_an_outage_is_put_back_and_nobody_is_absent(club
 
 def test_a_short_restart_moves_no_deadline(club):
     club.order(club.roman, TO_ANTIUM)
-    Heartbeat.objects.create(pk=1, at=timezone.now() - timedelta(minutes=9))
+    Heartbeat.objects.create(pk=1, at=timezone.now() - timedelta(seconds=50))
     club.reach_deadline()
 
     sweep.wake()
