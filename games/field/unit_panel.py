@@ -18,8 +18,8 @@ from rules.frozen import replace
 _LIKELIEST = 6
 # What the phase is for comes first. The rest can still be entered, if need be by overriding.
 _SECTIONS = {
-    Phase.COMMAND: ("control", "shoot", "move", "charge"),
-    Phase.MANOEUVRE: ("shoot", "move", "charge"),
+    Phase.COMMAND: ("control",),
+    Phase.MANOEUVRE: ("shoot", "move"),
     Phase.CHARGE: ("charge", "move", "shoot"),
     Phase.COMBAT: ("charge", "move"),
     Phase.AFTER_COMBAT: ("move", "charge"),

@@ -91,9 +91,11 @@ def test_a_continuing_combat_takes_three_taps_with_the_tables_own_dice(visit):
     table.enter("Rome first")
     table.enter("III: go on to Charge")
     table.charge("Tenth", "Nervii")
+    table.enter("Next: Combat")
     table.enter("Fight", 1, 1)
     table.enter("end the turn")
     table.enter("Gaul first")
+    table.enter("IV: go on to Combat")
     table.taps = 0
     table.enter("Fight", 2, 2)
     assert table.taps == 3

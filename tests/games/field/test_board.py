@@ -1,5 +1,8 @@
 """What the board offers is what the rules then accept."""
 
+import html
+import re
+
 from django.http import QueryDict
 
 from games.field import agenda, unit_panel
@@ -68,3 +71,21 @@ def test_f7_f27_the_board_names_fallen_leaders_and_an_army_about_to_break():
     assert "chief: killed" in page
     assert page.count("Breaks as the turn ends") == 1
     assert "Breaks as the turn ends" not in board(table.do(EndTurn()).battle)
+
+
+def test_f5_no_button_closes_a_phase_unasked():
+    ours = {"foot": legion(), "bows": troops("Bowmen")}
+    table = Table(ours, {"band": warband(), "horse": troops("MC")}).charge("foot", "band")
+    table.fight("foot", 1, 1).next_turn()
+
+    def buttons():
+        page = html.unescape(board(table.battle, "unit=bows"))
+        return set(re.findall(r'"kind": "(shoot|tire|charge|fight)"', page))
+
+    assert buttons() == set()
+    table.do(NextPhase())
+    assert buttons() == {"shoot", "tire"}
+    table.do(NextPhase())
+    assert buttons() == {"shoot", "tire", "charge"}
+    table.do(NextPhase())
+    assert "fight" in buttons()
