@@ -3,12 +3,11 @@
 The totals are the ancient authors'. The scale, the grades and the division into units are ours.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.field.forming import form_army
 from rules.field.setup import Army, BattleSetup, Wing
-from rules.frozen import replace
 from rules.muster import muster
 from rules.results import Party
 from rules.troops import FieldGrade, FieldType, Role, Trait

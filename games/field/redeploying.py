@@ -2,23 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
-from games.field.agenda import commanders
-from games.field.unit_panel import formations_for
+from games.field.choices import Choice, commanders, formation_label
 from rules.field.actions import Deploy
 from rules.field.forming import SMALLEST_UNIT, largest_size, troop_class
+from rules.field.movement import formations_open_to
 from rules.field.setup import Draft, Formation, Officer, TableUnit, Wing
 from rules.field.state import Battle, Body
-from rules.frozen import replace
 from rules.results import Party
-
-
-class Choice(NamedTuple):
-    label: str
-    action: Deploy
-    chosen: bool = False
 
 
 def choices(battle: Battle, body: Body) -> list[tuple[str, list[Choice]]]:
@@ -65,9 +59,10 @@ class _Editor:
 
     def formations(self) -> Iterator[Choice]:
         lines_now = self.unit.lines if self.unit.formation is Formation.LEGION else 1
-        options = formations_for(self.body)
-        for label, formation, lines in options if len(options) > 1 else ():
+        options = formations_open_to(self.body)
+        for formation, lines in options if len(options) > 1 else ():
             chosen = (formation, lines) == (self.unit.formation, lines_now)
+            label = formation_label(formation, lines)
             yield Choice(label, self._with(formation=formation, lines=lines), chosen)
 
     def commands(self) -> Iterator[Choice]:

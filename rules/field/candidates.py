@@ -20,11 +20,12 @@ def _control_tests(battle: Battle, unit: Body) -> Iterator[Action]:
 def _moves(battle: Battle, unit: Body) -> Iterator[Action]:
     if not battle.progress.full_movement:
         return
-    yield actions.Move(units=(unit.key,))
-    if unit.status is Status.STANDING:
-        for extra in range(1, movement.most_extra_dice(battle, unit) + 1):
-            yield actions.Move(units=(unit.key,), extra=extra)
-        yield actions.Move(units=(unit.key,), march=True)
+    if unit.status is not Status.STANDING:
+        yield actions.Move(units=(unit.key,))
+        return
+    yield actions.Move(units=(unit.key,), march=True)
+    for extra in range(movement.most_extra_dice(battle, unit) + 1):
+        yield actions.Move(units=(unit.key,), extra=extra)
 
 
 def _fatigue(battle: Battle, unit: Body) -> Iterator[Action]:
@@ -35,7 +36,8 @@ def _fatigue(battle: Battle, unit: Body) -> Iterator[Action]:
 
 def _manoeuvres(battle: Battle, unit: Body) -> Iterator[Action]:
     units = (unit.key,)
-    for drill in (Drill.WHEEL, Drill.ABOUT_FACE, Drill.PASS_LINES, Drill.STEP):
+    step = () if unit.type.is_cavalry else (Drill.STEP,)
+    for drill in (Drill.WHEEL, Drill.ABOUT_FACE, Drill.PASS_LINES, *step):
         yield actions.Manoeuvre(units=units, drill=drill)
     if unit.type.is_light:
         return
@@ -70,6 +72,8 @@ def _shots(battle: Battle, unit: Body) -> Iterator[Action]:
 
 
 def _charges(battle: Battle, unit: Body) -> Iterator[Action]:
+    if unit.contact and unit.contact.continuing:
+        return
     reached = combat.opponents(battle, unit) if charges.is_charging(unit) else ()
     for target in battle.line(unit.party.enemy):
         if target not in reached:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules.field import after_combat, charges, disorder, facts, leaders, pools
@@ -46,11 +47,6 @@ def next_to_fight(battle: Battle) -> Body | None:
         if unit.contact and battle.did(unit.key).outcome is None:
             return unit
     return None
-
-
-def comrades(battle: Battle, unit: Body) -> list[Body]:
-    """The unit's own side in its combat, from the right, itself among them."""
-    return _side(battle, unit, unit.party)
 
 
 def opponents(battle: Battle, unit: Body) -> list[Body]:
@@ -105,6 +101,12 @@ def side_pools(battle: Battle, side: Sequence[Body], enemies: Sequence[Body]) ->
         pools.pool(_fighter(battle, unit, engaged), unformed_foot, front_line_supports)
         for unit, engaged in zip(side, engaged_bases(side, enemies), strict=True)
     ]
+
+
+def chances(battle: Battle, unit: Body) -> dict[Outcome, Fraction]:
+    """Of each result of the next round, for the unit's side."""
+    ours, theirs = _side(battle, unit, unit.party), opponents(battle, unit)
+    return pools.chances(side_pools(battle, ours, theirs), side_pools(battle, theirs, ours))
 
 
 def _fighter(battle: Battle, unit: Body, engaged: int) -> Fighter:

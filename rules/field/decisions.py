@@ -91,7 +91,11 @@ def check_timing(battle: Battle, kind: str, forbid: Waiver) -> None:
         forbid(f"The {phases[1].label} phase of this turn is over.", "F5")
 
 
-def has_come(battle: Battle, kind: str) -> bool:
-    """Whether the action would close no phase unasked. Ending the turn asks to close them all."""
+def is_time_for(battle: Battle, kind: str, forbid: Waiver) -> bool:
+    """An action of a later phase is accepted, but it closes phases unasked, so is not offered."""
+    try:
+        check_timing(battle, kind, forbid)
+    except Refusal:
+        return False
     phases = _RULES[kind][1]
     return phases is None or battle.progress.phase >= phases[0] or kind == "end-turn"

@@ -13,7 +13,7 @@ from typing import TypeVar, cast
 
 from rules import odds
 from rules.dice import D6, Dice, Faces
-from rules.field import candidates, charges, combat, control, decisions, pools, shooting
+from rules.field import candidates, charges, combat, control, decisions, shooting
 from rules.field.actions import Action, Catch, Charge, ControlTest, Fight, Shoot
 from rules.field.control import Conduct
 from rules.field.state import Battle, Body, Leader
@@ -25,7 +25,11 @@ Kind = TypeVar("Kind", bound=Action)
 
 
 def offers(battle: Battle) -> list[Offer[Action]]:
-    kinds = (*candidates.FOR_THE_TABLE, *candidates.FOR_A_LEADER, *candidates.FOR_A_UNIT)
+    kinds: list[type[Action]] = [
+        *candidates.FOR_THE_TABLE,
+        *candidates.FOR_A_LEADER,
+        *candidates.FOR_A_UNIT,
+    ]
     return [each for kind in kinds for each in offered(battle, kind)]
 
 
@@ -36,9 +40,9 @@ def offered(
 
     With `waive` they include what the table could do by setting a rule aside.
     """
-    if decisions.has_come(battle, kind.kind):
+    if decisions.is_time_for(battle, kind.kind, forbid):
         for action in _candidates(battle, kind, who):
-            if found := offer(battle, cast(Kind, action), forbid):
+            if found := _offer(battle, cast(Kind, action), forbid):
                 yield found
 
 
@@ -56,8 +60,11 @@ def _candidates(battle: Battle, kind: type, who: Body | Leader | None) -> Iterab
 
 def offer(battle: Battle, action: Kind, forbid: Waiver = enforce) -> Offer[Kind] | None:
     """Any action with its dice and odds, or None if it is not open now."""
-    if not decisions.has_come(battle, action.kind):
-        return None
+    in_time = decisions.is_time_for(battle, action.kind, forbid)
+    return _offer(battle, action, forbid) if in_time else None
+
+
+def _offer(battle: Battle, action: Kind, forbid: Waiver) -> Offer[Kind] | None:
     try:
         dice = _rehearse(battle, action, forbid)
     except Refusal:
@@ -68,11 +75,9 @@ def offer(battle: Battle, action: Kind, forbid: Waiver = enforce) -> Offer[Kind]
 def _rehearse(battle: Battle, action: Action, forbid: Waiver) -> tuple[Throw, ...]:
     # There is a charge and a shot for every pair of units, so these are only checked.
     if isinstance(action, Charge):
-        decisions.check_timing(battle, action.kind, forbid)
         charges.check(battle, action, forbid)
         return ()
     if isinstance(action, Shoot):
-        decisions.check_timing(battle, action.kind, forbid)
         return shooting.throws(battle, action, forbid)
     return tuple(decisions.carry_out(battle, action, _QuietDice(), forbid).throws)
 
@@ -95,11 +100,7 @@ def _odds(battle: Battle, action: Action, dice: tuple[Throw, ...]) -> Mapping[st
     if isinstance(action, Shoot | Catch):
         return _hits(dice[0].count, dice[0].hits_on)
     if isinstance(action, Fight):
-        unit = battle.units[action.unit]
-        ours, theirs = combat.comrades(battle, unit), combat.opponents(battle, unit)
-        chances = pools.chances(
-            combat.side_pools(battle, ours, theirs), combat.side_pools(battle, theirs, ours)
-        )
+        chances = combat.chances(battle, battle.units[action.unit])
         return {outcome: float(chance) for outcome, chance in chances.items()}
     if isinstance(action, ControlTest) and len(dice) == 1:
         bonus = control.bonus(battle.units[action.units[0]], action.charging)

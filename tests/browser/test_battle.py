@@ -73,6 +73,7 @@ def test_a_battle_of_two_pasted_lists_is_deployed_and_fought_with_leaders_and_re
     table.enter("end the turn")
 
     table.enter("Rome first")
+    table.enter("IV: go on to Combat")
     table.enter("Fight", 5, 0, 3)
     table.enter("end the turn")
     expect(board).to_contain_text("Nervii routed. Which friends are within 4″?")

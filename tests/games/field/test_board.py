@@ -5,7 +5,8 @@ import re
 
 from django.http import QueryDict
 
-from games.field import agenda, unit_panel
+from games.field import choices, unit_panel
+from games.field.agenda import Agenda
 from rules.field.actions import ControlTest, EndTurn, NextPhase, SwitchMovement
 from rules.field.state import LeaderStatus, Phase, Status
 from tests.games.field.test_pages import board
@@ -13,7 +14,7 @@ from tests.rules.field.table import Table, general, legate, legion, troops, warb
 
 
 def answers(table, key):
-    return dict(agenda.answers_to_a_charge(table.battle, table[key]))
+    return {it.label: it.action for it in choices.answers_to_a_charge(table.battle, table[key])}
 
 
 def test_f16_f17_a_charged_unit_is_offered_only_what_it_may_do():
@@ -35,27 +36,27 @@ def test_f19_each_measure_keeps_the_others_and_a_second_tap_takes_it_off():
     def measures():
         return unit_panel.measures(table.battle, table["band"])
 
-    assert [name for name, _, _ in measures()["supports"]] == ["rear"]
-    table.do(measures()["supports"][0][1]).do(measures()["ground"]).do(measures()["engaged"][3][1])
+    assert [name for name, _, _ in measures().supports] == ["rear"]
+    table.do(measures().supports[0][1]).do(measures().ground[0][1]).do(measures().engaged[3][1])
     contact = table["band"].contact
     assert (contact.support, contact.against_ground, contact.engaged) == ("rear", True, 3)
-    assert table.do(measures()["supports"][0][1])["band"].contact.support is None
+    assert table.do(measures().supports[0][1])["band"].contact.support is None
 
 
 def test_f8_f9_a_unit_with_a_leader_or_a_test_behind_it_is_not_asked_to_test():
     ours = {"chief": general(), "led": legion(), "tested": legion(), "free": legion()}
     table = Table(ours, {"x": legion()}).put("chief", attached="led")
     table.do(ControlTest(units=("tested",)), 3)
-    (_, untested), _ = agenda.draw(table.battle)["untested"]
+    (_, untested), _ = Agenda(table.battle).untested
     assert [unit.key for unit in untested] == ["free"]
-    assert not unit_panel.draw(table.battle, table["led"], QueryDict())["may_test"]
+    assert not unit_panel.draw(table.battle, table["led"], QueryDict()).tests
 
 
 def test_f10_a_command_that_is_halted_is_not_offered_a_move():
     ours = {"chief": general(), "sub": legate(), "a": legion(), "b": troops("MI", command=2)}
     table = Table(ours, {"x": legion()}).do(SwitchMovement(full=True))
     table.do(ControlTest(units=("b",)), 1).do(NextPhase())
-    offered = [(name, unit.key) for name, unit in agenda.draw(table.battle)["commands"]]
+    offered = [(name, unit.key) for name, unit in Agenda(table.battle).commands]
     assert offered == [("chief", "a"), ("Senior officer", "x")]
 
 

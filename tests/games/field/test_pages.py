@@ -1,6 +1,7 @@
 import html
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from django.http import QueryDict
@@ -17,7 +18,6 @@ from games.models import Game
 from rules.dice import SeededDice
 from rules.field.game import BATTLE
 from rules.field.settings import FieldSettings, Response
-from rules.frozen import replace
 from rules.game import enforce
 from rules.results import Party
 

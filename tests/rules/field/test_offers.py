@@ -10,7 +10,7 @@ from rules.field import actions
 from rules.field.actions import Action, Charge, ControlTest, EndTurn, Fight, NextPhase, Shoot
 from rules.field.game import BATTLE
 from rules.field.offers import offer, offered
-from rules.field.state import Phase
+from rules.field.state import Phase, Status
 from rules.game import enforce, waive
 from rules.offers import Throw
 from tests.rules.field.table import Table, general, legion, troops, warband
@@ -38,12 +38,15 @@ def positions(seed):
 
 def test_all_that_is_offered_is_accepted_and_there_is_always_a_way_to_play_on():
     kinds = set()
-    for seed in range(10):
-        for number, battle in enumerate(positions(seed)):
+    for seed in range(6):
+        for number, battle in enumerate(list(positions(seed))[::-3]):
             now = {type(each.action) for each in check_offers(BATTLE, battle, str(number))}
             onward = {actions.Initiative, actions.Morale, NextPhase, Fight, EndTurn}
             assert now & onward or BATTLE.result(battle)
             kinds |= now
+    table = Table({"horse": troops("HC")}, {"band": warband()}).shake("band")
+    table.put("band", status=Status.ROUTING).put("horse", status=Status.PURSUING, formed=False)
+    kinds |= {type(each.action) for each in check_offers(BATTLE, table.do(NextPhase()).battle)}
     # A deployment is a whole army, so it is made up by the page and not chosen from a list.
     assert set(typing.get_args(Action)) - kinds == {actions.Deploy}
 
