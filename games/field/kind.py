@@ -43,6 +43,7 @@ KIND = GameKind(
     head_template="games/field/head.html",
     result_form=BattleResultForm,
     chapter=lambda battle: f"Turn {battle.progress.turn}",
+    tell=BATTLE.describe,
     pages=path("battle/", include(urls)),
     troop_class=_troop_class,
     start_url="field:start",
