@@ -30,7 +30,8 @@ class Combatant(BaseModel):
     inspired: int = Field(0, title="Times inspired", ge=0, le=_MOST)
     charging: bool = False
     pursuing: bool = False
-    flanked: bool = Field(False, title="Charged in the flank or rear")
+    flanked: bool = Field(False, title="Charged in the flank")
+    rear: bool = Field(False, title="Charged in the rear")
     supported: bool = False
     leader: bool = Field(False, title="Leader attached")
     against_ground: bool = Field(False, title="Against the advantage of ground")
@@ -97,7 +98,7 @@ class Shooter(BaseModel):
 
 class ShotAt(BaseModel):
     type: FieldType = Field(title="Troops")
-    frontal: bool = Field(False, title="Shot at from the front")
+    frontal: bool = Field(False, title="Shot at from the front, or a formed legion from the flank")
     cover: bool = Field(False, title="In cover")
 
 

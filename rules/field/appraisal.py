@@ -9,6 +9,7 @@ from rules.field.settings import Outcome
 from rules.field.setup import Formation
 from rules.field.state import SHAKEN_AT
 from rules.reasons import Refusal
+from rules.troops import FieldType
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ def appraise(a: Fighter, b: Fighter, *, front_line_supports: bool = False) -> Ap
 def _as_it_fights(unit: Fighter, field: str) -> Fighter:
     """F4, F24: works out whether the unit is shaken, and whether it is formed."""
     legion = unit.formation is Formation.LEGION and not unit.type.is_light
-    shaken = unit.dps >= SHAKEN_AT + (unit.lines - 1 if legion else 0)
+    # A legion keeps its lines while it is unformed, and no other heavy infantry have any.
+    loose = unit.formation is Formation.UNFORMED and unit.type is FieldType.HEAVY_INFANTRY
+    shaken = unit.dps >= SHAKEN_AT + (unit.lines - 1 if legion or loose else 0)
     if shaken or unit.type.is_light:
         return unit._replace(shaken=shaken, formation=Formation.UNFORMED)
     if reason := formations.objection(unit.type, unit.formation, legionary=True, may_wedge=True):

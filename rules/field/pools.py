@@ -56,7 +56,10 @@ class Fervour(StrEnum):
 
 
 class Fighter(NamedTuple):
-    """All that F19 and F20 ask about a unit. `formation` is unformed whenever F4 says so."""
+    """All that F19 and F20 ask about a unit. `formation` is unformed whenever F4 says so.
+
+    `rear` is a charge from behind, which unlike one on the flank tells against a legion too.
+    """
 
     type: FieldType
     grade: FieldGrade
@@ -73,6 +76,7 @@ class Fighter(NamedTuple):
     inspired: int = 0
     against_ground: bool = False
     tribal: Fervour | None = None
+    rear: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,7 +135,10 @@ def _for_impetus(unit: Fighter, against_unformed_foot: bool) -> Iterator[Modifie
     if against_unformed_foot and is_swift(unit.type):
         yield RIDING_DOWN
     if unit.tribal and may_be_fiery(unit.type, unit.grade):
-        yield FIRST_CHARGE if unit.tribal is Fervour.FIRST_CHARGE else SPENT
+        if unit.tribal is Fervour.CONTINUING:
+            yield SPENT
+        elif unit.charging:
+            yield FIRST_CHARGE
 
 
 def may_be_fiery(troops: FieldType, grade: FieldGrade) -> bool:
@@ -148,7 +155,7 @@ def _handicap(unit: Fighter) -> str:
         return "in column"
     if unit.against_ground:
         return "against the ground"
-    return "charged in flank or rear" if unit.flanked else ""
+    return "charged in flank or rear" if unit.flanked or unit.rear else ""
 
 
 def outcome(margin: int) -> Outcome:

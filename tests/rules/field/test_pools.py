@@ -35,8 +35,11 @@ def unit(kind="MI", grade="C", formation="line", engaged=4, **more):
         (unit("Cataphracts", charging=True), 4),
         (unit(tribal=Fervour.FIRST_CHARGE, charging=True), 6),
         (unit("Chariots", "B", tribal=Fervour.CONTINUING), 4),
-        (unit(grade="D", tribal=Fervour.FIRST_CHARGE), 3),
-        (unit("HI", tribal=Fervour.FIRST_CHARGE), 5),
+        (unit(tribal=Fervour.FIRST_CHARGE), 4),
+        (unit(grade="D", tribal=Fervour.FIRST_CHARGE, charging=True), 3),
+        (unit("HI", tribal=Fervour.FIRST_CHARGE, charging=True), 6),
+        (unit("HI", formation="unformed", engaged=8, lines=3, dps=6), 8 - 4),
+        (unit("HI", formation="unformed", engaged=8, lines=3, dps=7), 8 - 5),
         (unit(engaged=8, dps=4), 4),
         (unit(engaged=8, dps=5), 3),
         (unit("HI", formation="legion", lines=3, dps=6), 4 + 2 + 1 - 4),
@@ -79,6 +82,7 @@ def test_f19_cavalry_ride_down_unformed_infantry(kind, enemy, dice):
         (unit(against_ground=True), 6),
         (unit(flanked=True), 6),
         (unit("HI", formation="legion", flanked=True), 5),
+        (unit("HI", formation="legion", rear=True), 6),
     ],
 )
 def test_f20_who_hits_only_on_six(fighter, hits_on):
