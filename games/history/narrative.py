@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from django.db.models import QuerySet
+
 from games import codec
 from games.history.positions import opening_of, standing_entries
 from games.models import Entry, Game, Note
 
-_UNREAD_COLUMNS = ("action_json", "events_json", "state_json")
 OPENING = "Before the game"
 
 
@@ -30,14 +31,14 @@ def chapters(game: Game, *, whole_log: bool = False) -> list[tuple[str, list[Ent
 
 
 def _whole_log(game: Game) -> Iterable[Entry]:
-    return game.entries.select_related("user").defer(*_UNREAD_COLUMNS)
+    return worded(game, _to_read(game, game.entries.select_related("user")))
 
 
 def _story(game: Game) -> Iterator[Entry]:
     """The entries that stand, in the words of the report."""
     kind = game.game_kind
     if kind.tell is None:
-        yield from standing_entries(game).defer(*_UNREAD_COLUMNS)
+        yield from worded(game, _to_read(game, standing_entries(game)))
         return
     state = opening_of(game)
     for entry in standing_entries(game).defer("action_json", "state_json"):
@@ -52,4 +53,25 @@ def _story(game: Game) -> Iterator[Entry]:
 def latest(game: Game, count: int) -> list[Entry]:
     """The newest first."""
     entries = game.entries.filter(number__gt=game.sequence - count)
-    return list(entries.select_related("user").defer(*_UNREAD_COLUMNS).order_by("-number"))
+    return worded(game, _to_read(game, entries.select_related("user").order_by("-number")))
+
+
+def worded(game: Game, entries: Iterable[Entry]) -> list[Entry]:
+    """With their sentences made afresh from their events, where that takes no replay.
+
+    What was taken back keeps the words that it had, for it may name units that no longer exist.
+    """
+    kind, entries = game.game_kind, list(entries)
+    if kind.worded_from_names:
+        state = game.state
+        for entry in entries:
+            if not entry.undone and entry.kind != Entry.Kind.UNDO:
+                events = codec.from_json(kind.events, entry.events_json)
+                sentences = (kind.rules.describe(state, event) for event in events)
+                entry.sentences = [each for each in sentences if each]
+    return entries
+
+
+def _to_read(game: Game, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    entries = entries.defer("action_json", "state_json")
+    return entries if game.game_kind.worded_from_names else entries.defer("events_json")

@@ -62,6 +62,8 @@ class GameKind:
     """The heading for what is done from a position: "Bound 3"."""
     tell: Callable[[Any, Any], str] | None = None
     """An event as the battle report has it, if that says less than the log does."""
+    worded_from_names: bool = False
+    """Whether `describe` needs only names, so that the last position serves for any event."""
     pages: URLResolver
     """Its own routes, which go under `games/`."""
     start_url: str = ""

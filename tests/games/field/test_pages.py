@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from games import codec
 from games.field import redeploying, reference
@@ -120,3 +121,18 @@ def test_the_reference_sheet_follows_the_settings():
     assert margins == ["+4 or more", "+1 to +3", "0", "−1 to −3", "−4 or worse"]
     assert sheet["results"][2]["moves"] == ["halt", "retire", "halt", "fall back"]
     assert "35% of its non-light bases" in render_to_string(KIND.reference.template, sheet)
+
+
+def test_a_battles_log_is_worded_from_its_events_whenever_it_is_shown(client_for, api_for, person):
+    host = person("host")
+    client = client_for(host)
+    client.post(START, ARMIES)
+    game = Game.objects.get()
+    step = {"action": {"kind": "initiative", "first": "defender"}, "key": "one", "sequence": 0}
+    page = game.get_absolute_url()
+    api_for(host).post(f"/api/v1/games/{game.pk}/actions/", step, format="json")
+    assert game.entries.update(sentences=["Stale words."]) == 1
+    for address in (page, reverse("games:story", args=[game.pk])):
+        text = client.get(address).text
+        assert "went first. (F5)" in text
+        assert "Stale words." not in text
