@@ -19,7 +19,7 @@ from rules.troops import Unit, army_points
 
 PASTE = "paste"
 
-_MOST_LINES_SHOWN = 20
+_MOST_FAULTS_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class ArmyField(forms.Field):
     def _pasted(self, answer: _Answer) -> ChosenArmy:
         reading = read_list(answer.text, self.prices)
         if reading.unread:
-            raise forms.ValidationError(_by_line(reading.unread))
+            raise forms.ValidationError(_by_line(reading.unread[:_MOST_FAULTS_SHOWN]))
         check_units(reading.whole())
         if reading.assumed and answer.seen != digest(answer.text):
             total = plain(reading.total_ap)
@@ -126,9 +126,4 @@ def _priced(name: str, units: Iterable[Unit]) -> str:
 
 
 def _by_line(lines: tuple[Line, ...]) -> list[str]:
-    shown = [
-        f"Line {line.number}: {line.problem or ' '.join(line.assumptions)}"
-        for line in lines[:_MOST_LINES_SHOWN]
-    ]
-    more = len(lines) - len(shown)
-    return [*shown, f"And {more} more: Army lists shows every line."] if more else shown
+    return [f"Line {line.number}: {line.problem or ' '.join(line.assumptions)}" for line in lines]

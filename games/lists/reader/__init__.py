@@ -1,8 +1,9 @@
 """Army lists as players write them.
 
-A table is first copied out as lines (`columns`). A line becomes tokens (`tokens`, by the
-`vocabulary`), the tokens one phrase for each unit (`phrases`), and a phrase its units (`entries`,
-`figures`). `lines` follows the title, commands and totals down the page.
+docs/army-lists.md states the grammar, and `words` holds its words. A table is first copied out as
+lines (`columns`). A line becomes `tokens`, the tokens one of the `phrases` for each unit, and a
+phrase its `units`, with their `classes` and `figures`. `lines` follows the title, `commands` and
+totals down the page.
 """
 
 from games.lists.reader.columns import file_as_text, table_as_text

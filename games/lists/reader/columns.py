@@ -5,46 +5,38 @@ which stops the line from being read until somebody corrects it.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 
 from games.files.numbers import plain
-from games.files.sheets import Row, Sheet, is_workbook, workbook_sheets
+from games.files.sheets import Row, is_workbook, workbook_sheets
 from games.files.tables import Record, Table, csv_table, sheet_table
 from games.files.text import decode, fold
 from games.lists.limits import MAX_CHARACTERS, MAX_LINES, tidy_name
-from games.lists.reader.commands import heading_of
+from games.lists.reader.commands import as_heading
 from games.lists.reader.tokens import Kind, tokens_of
+from games.lists.reader.words import COLUMNS, NEVER_A_COUNT, SHORT_CELLS, Sureness
+from rules.frozen import replace
 from rules.reasons import Refusal
 
-NOT_READ = "Not read:"
+ABOUT_THE_FILE = "About the file:"
 
-COLUMNS = {
-    "count": ("quantity", "qty", "elements", "no of elements", "number of elements", "bases",
-              "stands", "number", "num", "no", "#"),
-    "type": ("troop type", "dbm type", "dbm class", "class", "classification", "code", "dbm"),
-    "name": ("unit name", "unit", "description", "troop description", "troops", "troop", "element"),
-    "drill": ("reg/irr", "reg/irreg", "regular/irregular", "r/i", "training"),
-    "grade": ("dbm grade", "grading", "quality"),
-    "role": ("general", "generals", "gen", "leader", "rank"),
-    "command": ("cmd", "command no", "corps", "wing"),
-    "Legio VI type": ("legio vi", "legio vi class", "legio type", "field type"),
-    "Legio VI grade": ("legio grade", "field grade"),
-    "traits": ("trait", "special", "abilities"),
-    "AP each": ("price", "cost each", "points each", "price each", "each", "unit cost",
-                "unit price", "ap per element", "cost per element", "points per element"),
-    "total AP": ("total", "total cost", "total points", "ap total", "subtotal"),
-    "AP": ("points", "pts", "cost"),
-}  # fmt: skip
-
+# How a line says what each column says, and what it may then hold.
+_SAYINGS = {
+    "count": ("{} x", {Kind.COUNT}),
+    "role": ("{}", {Kind.RANK, Kind.QUALITY, Kind.TRAIT, Kind.WORD}),
+    "drill": ("{}", {Kind.DRILL}),
+    "type": ("{}", set(Kind)),
+    "grade": ("({})", {Kind.GRADE, Kind.FIELD_GRADE, Kind.QUALITY}),
+    "Legio VI type": ("[{}]", {Kind.TROOPS}),
+    "Legio VI grade": ("[grade {}]", {Kind.FIELD_GRADE}),
+    "traits": ("[{}]", {Kind.TRAIT, Kind.TROOPS, Kind.SEPARATOR}),
+    "AP each": ("@ {} AP", {Kind.PRICE}),
+    "AP": ("{} AP", {Kind.POINTS}),
+    "total AP": ("= {} AP", {Kind.TOTAL}),
+}
+_KNOWN_BY_CONTENTS = ("drill", "grade", "role", "type", "count")
 _DESCRIBING = ("type", "name", "Legio VI type")
-_HEADING_WORDS = {
-    fold(word)
-    for name, others in COLUMNS.items()
-    for each in (name, *others)
-    for word in each.split()
-} | {"me", "ee", "notes"}
-_NOTHING = ("", "no", "n", "none", "false", "0", "na")
-_YES = ("yes", "y", "x", "true", "1")
 _TOTAL = re.compile(r"(?:sub-?|grand |army |command )?totals?\b[^a-z]*(?:ap|points)?$", re.I)
 
 
@@ -52,41 +44,74 @@ def file_as_text(data: bytes) -> str:
     """A text file as it is, or a CSV file or a workbook as lines."""
     if not is_workbook(data):
         return table_as_text(decode(data))
-    sheets = workbook_sheets(data, MAX_LINES)
-    if not sheets:
-        return ""
-    found = [(sheet, sheet_table(sheet, COLUMNS, (), MAX_LINES)) for sheet in sheets]
-    sheet, table = max(found, key=lambda each: (_is_a_list(each[1]), _has_classes(each[0])))
-    text = _page(_table_lines(table) if table and _is_a_list(table) else map(_as_typed, sheet.rows))
-    others = [f"{NOT_READ} the sheet “{each.name}”" for each in sheets if each is not sheet]
-    return "\n".join([text, *others])
+    pages = {
+        sheet.name: _as_text(sheet_table(sheet, COLUMNS, (), MAX_LINES))
+        or _page(map(_as_typed, sheet.rows))
+        for sheet in workbook_sheets(data, MAX_LINES)
+    }
+    best = max(pages, key=lambda name: tokens_of(pages[name][:2000]).has_class, default="")
+    others = [f"{ABOUT_THE_FILE} The sheet “{name}” is not read." for name in pages if name != best]
+    return "\n".join([pages.get(best, ""), *others])
 
 
 def table_as_text(text: str) -> str:
     """Text with a row of headings is a table. Any other is returned as it is."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The list is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    table = csv_table(text, COLUMNS, (), MAX_LINES, least=2)
-    return _page(_table_lines(table)) if table and _is_a_list(table) else text
+    return _as_text(csv_table(text, COLUMNS, (), MAX_LINES, least=2)) or text
 
 
-def is_row_of_headings(text: str) -> bool:
-    words = re.findall(r"[^\s,;|]+", text)
-    return len(words) > 2 and all(fold(word) in _HEADING_WORDS for word in words)
+def _as_text(headed: Table | None) -> str:
+    if not headed or len(headed.positions) < 2 or "“" in "".join(headed.header.cells):
+        return ""
+    table = replace(headed, positions=_by_contents(headed))
+    if not any(it in table for it in _DESCRIBING) or not ("count" in table or "type" in table):
+        return ""
+    header = table.header.number, _about_the_columns(headed, table)
+    rows = ((row.number, _row_as_line(Record(table, row))) for row in table.rows)
+    return _page([*map(_as_typed, table.titles), header, *rows])
 
 
-def _is_a_list(table: Table | None) -> bool:
-    return (
-        table is not None
-        and len(table.positions) > 1
-        and not any("“" in cell for cell in table.header.cells)
-        and any(column in table for column in _DESCRIBING)
-        and ("count" in table or "type" in table)
-    )
+def _by_contents(table: Table) -> dict[str, int]:
+    """Where each column is. What its cells hold counts for more than its heading."""
+    rows = [row.cells for row in table.rows[:30] if sum(map(bool, row.cells)) > 1]
+
+    def holds(at: int, column: str) -> bool:
+        cells = [row[at] for row in rows if at < len(row) and row[at]]
+        if column == "count" and cells[:3] == ["1", "2", "3"]:  # the rows' own numbers
+            return False
+        said = [_said(column, cell) for cell in cells]
+        sure = [it for it in said if it and (column != "type" or _is_a_type(it))]
+        return bool(sure) and 2 * len(sure) >= len(said) - said.count("")
+
+    names = {at: column for column, at in table.positions.items()}
+    for column in _KNOWN_BY_CONTENTS:
+        if any(holds(at, column) for at in names if names[at] == column):
+            continue
+        for at, heading in enumerate(table.header.cells[:30]):
+            free = at not in names or (names[at] in _KNOWN_BY_CONTENTS and not holds(at, names[at]))
+            if free and holds(at, column) and not re.search(NEVER_A_COUNT, heading, re.I):
+                # A "Type" that holds no classes beside a column that does is the troops' name.
+                instead = "name" if column == "type" and "name" not in table else ""
+                names = {n: instead if it == column else it for n, it in names.items()}
+                names[at] = column
+                break
+    return {column: at for at, column in names.items() if column}
 
 
-def _has_classes(sheet: Sheet) -> bool:
-    return any(Kind.TROOPS in _kinds(cell) for row in sheet.rows[:20] for cell in row.cells[:10])
+def _is_a_type(cell: str) -> bool:
+    tokens = tokens_of(cell[:40])
+    return tokens.has_class or [it.sureness for it in tokens] == [Sureness.TYPE]
+
+
+def _about_the_columns(headed: Table, table: Table) -> str:
+    names = {at: column for column, at in table.positions.items()}
+    odd = [
+        f"“{cell}” is read as the {names[at]}" if at in names else f"“{cell}” is not read"
+        for at, cell in enumerate(table.header.cells)
+        if cell and headed.positions.get(names.get(at, "")) != at
+    ]
+    return f"{ABOUT_THE_FILE} The column {'; '.join(odd)}." if odd else "// The headings"
 
 
 def _page(lines: Iterable[tuple[int, str]]) -> str:
@@ -100,122 +125,55 @@ def _as_typed(row: Row) -> tuple[int, str]:
     return row.number, ", ".join(filter(None, row.cells))
 
 
-def _table_lines(table: Table) -> Iterator[tuple[int, str]]:
-    yield from map(_as_typed, table.titles)
-    used = set(table.positions.values())
-    unused = [f"“{cell}”" for at, cell in enumerate(table.header.cells) if cell and at not in used]
-    headings = f"// Headings: {'/'.join(filter(None, table.header.cells))}"
-    yield table.header.number, f"{NOT_READ} the column {', '.join(unused)}" if unused else headings
-    for row in table.rows:
-        yield row.number, _row_as_line(Record(table, row))
-
-
 def _row_as_line(record: Record) -> str:
     filled = [cell for cell in record.row.cells if cell]
-    if _TOTAL.match(filled[0]) and not _kinds(record["type"]) & {Kind.TROOPS}:
+    if _TOTAL.match(filled[0]) and not tokens_of(record["type"][:100]).has_class:
         total = record["total AP"] or record["AP"]
         return f"Total: {total} AP" if total else f"// {' '.join(filled)}"
     if filled == [record["command"]]:
-        return _command(record["command"])
+        return as_heading(record["command"])
     if len(filled) == 1 or not any(record[column] for column in _DESCRIBING):
         return _as_typed(record.row)[1]
-    parts = (
-        _command(record["command"]),
-        _number(record, "count", "{} x"),
-        _role(record["role"]),
-        _dbm_class(record),
-        _legio_class(record),
-        _name(record),
-        _number(record, "AP each", "@ {} AP"),
-        _number(
-            record, "AP", "@ {} AP" if record["total AP"] and not record["AP each"] else "{} AP"
-        ),
-        _number(record, "total AP", "= {} AP"),
-        _surplus(record),
-    )
+    parts = [_cell(record, column) for column in _SAYINGS]
+    beyond = " ".join(record.row.cells[len(record.table.header.cells) :])
+    surplus = beyond and _doubt("cell with no heading", beyond)
+    parts = [as_heading(record["command"]), *parts[:-3], _name(record), *parts[-3:], surplus]
     return " ".join(filter(None, parts))
+
+
+def _cell(record: Record, column: str) -> str:
+    cell = record[column]
+    if cell and (column == "count" or "AP" in column):
+        with suppress(Refusal):
+            cell = plain(record.number(column, minimum=0))
+    said = _said(column, cell)
+    return _doubt(column, cell) if said is None else said
+
+
+def _said(column: str, cell: str) -> str | None:
+    """The cell as a line would say it, or None if it does not belong in the column."""
+    cell = SHORT_CELLS.get(column, {}).get(fold(cell), cell)
+    if not fold(cell):
+        return ""
+    saying, kinds = _SAYINGS[column]
+    for text in (saying.format(cell), cell):  # The cell may have its own brackets or "AP".
+        found = {token.kind for token in tokens_of(text[:100])}
+        if column == "type" or (found - {Kind.WORD} and found <= kinds and cell[0] not in "-−"):
+            return text
+    return None
 
 
 def _doubt(column: str, cell: str) -> str:
     return f"[{column.lower()}? {re.sub(r'[][“”]', ' ', cell)}]"
 
 
-def _kinds(cell: str) -> set[Kind]:
-    try:
-        return {token.kind for token in tokens_of(cell[:200])}
-    except Refusal:
-        return set()
-
-
-def _command(cell: str) -> str:
-    if not fold(cell):
-        return ""
-    for text in (cell, f"Command {cell}"):
-        if (heading := heading_of(text)) and not heading.rest:
-            return f"{text}:"
-    return f"Command “{tidy_name(cell)}”:"
-
-
-def _number(record: Record, column: str, form: str) -> str:
-    cell = record[column]
-    if not fold(cell):
-        return ""
-    marked = {Kind.COUNT} if column == "count" else {Kind.POINTS}
-    if _kinds(cell) == marked and cell[0].isalnum():
-        return form.format(tokens_of(cell)[0].value)
-    try:
-        return form.format(plain(record.number(column, minimum=0)))
-    except Refusal:
-        return _doubt(column, cell)
-
-
-def _role(cell: str) -> str:
-    if fold(cell) in _NOTHING:
-        return ""
-    if fold(cell) in _YES:
-        return "General"
-    return cell if Kind.ROLE in _kinds(cell) else _doubt("role", cell)
-
-
-def _dbm_class(record: Record) -> str:
-    drill, grade = record["drill"], record["grade"]
-    drill = {"r": "Reg", "i": "Irr"}.get(fold(drill), drill)
-    if fold(drill) and _kinds(drill) != {Kind.DRILL}:
-        drill = _doubt("drill", drill)
-    if fold(grade):
-        bracketed = f"({grade.strip('()')})"
-        known = _kinds(bracketed) in ({Kind.GRADE}, {Kind.FIELD_GRADE})
-        grade = bracketed if known else f" {_doubt('grade', grade)}"
-    return f"{drill} {record['type']}{grade}".strip()
-
-
-def _legio_class(record: Record) -> str:
-    field_type, grade, traits = (record[c] for c in ("Legio VI type", "Legio VI grade", "traits"))
-    if fold(field_type) and Kind.TROOPS not in _kinds(field_type):
-        return _doubt("Legio VI type", field_type)
-    if fold(grade) and _kinds(f"grade {grade}") != {Kind.FIELD_GRADE}:
-        return _doubt("Legio VI grade", grade)
-    if fold(traits) in _NOTHING:
-        traits = ""
-    elif not _kinds(traits) <= {Kind.TRAIT, Kind.TROOPS, Kind.BREAK}:
-        return _doubt("traits", traits)
-    graded = f"{field_type} grade {grade}" if fold(grade) else field_type
-    inside = ", ".join(filter(None, (graded.strip(), traits)))
-    return f"[{inside}]" if inside else ""
-
-
 def _name(record: Record) -> str:
-    """A name is left open to the reader where it may be what gives the class or the general."""
+    """A name is left open to the reader where it may give the class, the general or a trait."""
     name = record["name"]
     if not name or not (record["type"] or record["Legio VI type"]):
         return name
-    telling = _kinds(name) - {Kind.WORD}
-    open_to_reading = Kind.ROLE in telling and "role" not in record.table
-    if "traits" not in record.table and telling and telling <= {Kind.TROOPS, Kind.TRAIT}:
-        open_to_reading = not any(token.is_code for token in tokens_of(name[:200]))
-    return name if open_to_reading else f"“{tidy_name(name)}”"
-
-
-def _surplus(record: Record) -> str:
-    beyond = record.row.cells[len(record.table.header.cells) :]
-    return _doubt("cell with no heading", " ".join(beyond)) if beyond else ""
+    tokens = tokens_of(name[:100])
+    has_rank = tokens.of(Kind.RANK) and "role" not in record.table
+    only_words = tokens == tokens.of(Kind.WORD, Kind.TROOPS, Kind.TRAIT) and not tokens.has_class
+    has_trait = only_words and tokens != tokens.of(Kind.WORD) and "traits" not in record.table
+    return name if has_rank or has_trait else f"“{tidy_name(name)}”"

@@ -4,51 +4,27 @@ import re
 from dataclasses import dataclass, field
 
 from games.files.text import fold
-from games.lists.reader.vocabulary import NUMBERS
+from games.lists.limits import tidy_name
+from games.lists.reader import words
+from games.lists.reader.tokens import any_of
 from rules.frozen import replace
 from rules.troops import Unit
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi")
-_COMMAND = r"(?:command|cmd|comd|corps|division)"
-_PLACE = r"(?:left|right)(?: wing| flank)?|cent(?:re|er)|reserves?|van(?:guard)?|rear ?guard"
-_HEADINGS = re.compile(
-    rf"""(?:
-      {_COMMAND}\.?\ ?(?:no\.?\ ?|\#)?(?P<number>[1-9][0-9]{{0,2}})(?![0-9])
-    | c(?P<short>[1-9])(?![0-9a-z])
-    | {_COMMAND}\ (?P<word>{"|".join((*NUMBERS[:6], *_ROMAN))}|[a-f])\b(?!-in)
-    | {_COMMAND}\ “(?P<label>[^“”]*)”
-    | (?P<ordinal>{"|".join(_ORDINALS)}|[1-9](?:st|nd|rd|th))\ {_COMMAND}\b
-    | (?P<place>{_PLACE.replace(" ", "[ ]")})(?:\ {_COMMAND})?(?=$|\ ?[:(–—-])
-    | (?P<owner>(?:[^\W\d][\w'’.-]{{0,30}}\ ){{0,3}}){_COMMAND}(?=$|\ ?[:(–—-])
-    )[\ :;,.–—-]*""",
-    re.I | re.X,
+_NUMBERS = {it: n for n, each in enumerate(words.ORDINALS, start=1) for it in each.split(", ")}
+_COMMAND, _ORDINAL = any_of(words.COMMANDS, plural=False), any_of(*_NUMBERS, plural=False)
+_HEADING = re.compile(
+    rf"(?:{_COMMAND}\.? ?(?:no\.? ?|#)?([1-9][0-9]{{0,2}})(?![0-9])|c([1-9])(?![0-9a-z])"
+    rf"|{_COMMAND} ({_ORDINAL}|[a-f])\b(?!-in)|{_COMMAND} “([^“”]*)”|({_ORDINAL}) {_COMMAND}\b"
+    rf"|(?:({any_of(words.WINGS)})(?: {_COMMAND})?|((?:[^\W\d][\w'’.-]{{0,30}} ){{0,3}}){_COMMAND})"
+    r"(?=$| ?[:(–—-]))[ :;,.–—-]*",
+    re.I,
 )
 
 
-@dataclass(frozen=True)
-class Heading:
-    """`label` tells commands apart, and `number` is given if the heading has one."""
-
-    label: str
-    number: int | None
-    rest: str
-
-
-def heading_of(line: str) -> Heading | None:
-    match = _HEADINGS.match(line)
-    if match is None:
-        return None
-    label = fold(match[str(match.lastgroup)])
-    number = int(label[0] if match["ordinal"] else label) if _is_numbered(match) else None
-    for series in (_ORDINALS, NUMBERS, _ROMAN):
-        if label in series:
-            number = series.index(label) + 1
-    return Heading(str(number or label), number, line[match.end() :])
-
-
-def _is_numbered(match: re.Match[str]) -> bool:
-    return bool(match["number"] or match["short"] or (match["ordinal"] or "x")[0].isdigit())
+def as_heading(cell: str) -> str:
+    """A table's cell as the heading that a line would have."""
+    texts = (f"{cell}:", f"Command {cell}:", f"Command “{tidy_name(cell)}”:")
+    return fold(cell) and next(filter(_HEADING.fullmatch, texts))
 
 
 @dataclass
@@ -61,14 +37,19 @@ class Commands:
     used: set[int] = field(default_factory=set)
     taken_unasked: set[int] = field(default_factory=set)
 
-    def turn_to(self, heading: Heading) -> None:
-        if not heading.label or heading.label not in self.by_label:
-            if heading.number and heading.number not in self.taken_unasked:
-                self.by_label[heading.label] = heading.number
-            else:
-                self.by_label[heading.label] = self._next()
-        self.current = self.by_label[heading.label]
+    def follow(self, line: str) -> str | None:
+        """If the line begins with a heading, turns to that command and gives the rest of it."""
+        if not (match := _HEADING.match(line)):
+            return None
+        label = fold("".join(match.groups("")))
+        number = int(match[1] or match[2] or _NUMBERS.get(label, 0))
+        label = str(number or label)
+        if not label or label not in self.by_label:
+            is_free = number and number not in self.taken_unasked
+            self.by_label[label] = number if is_free else self._next()
+        self.current = self.by_label[label]
         self.used.add(self.current)
+        return line[match.end() :]
 
     def enrol(self, unit: Unit, notes: list[str]) -> Unit:
         if unit.role and self.current in self.led:

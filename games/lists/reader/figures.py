@@ -7,17 +7,15 @@ from itertools import pairwise
 from games.files.numbers import plain, read_number
 from games.files.text import quoted
 from games.lists.limits import MAX_COUNT, MAX_PRICE, check_price
-from games.lists.reader.phrases import Phrase
-from games.lists.reader.tokens import Kind, Token
+from games.lists.reader.tokens import Kind, Phrase, Token
 from rules.reasons import Refusal
 
-_MOST_GENERALS = 4
+_TO_A_BASE = "The {} is taken as figures to a base, as in DBA."
 
 
 def amount(token: Token) -> Decimal:
-    written = str(token.value)
-    whole = written.removesuffix("½").removesuffix(" 1/2")
-    return read_number(whole.strip()) + (Decimal("0.5") if whole != written else 0)
+    whole = token.value.removesuffix("½").removesuffix(" 1/2")
+    return read_number(whole.strip()) + (Decimal("0.5") if whole != token.value else 0)
 
 
 @dataclass(frozen=True)
@@ -30,66 +28,75 @@ class Count:
 
 
 def count_of(phrase: Phrase, anchor: Token, in_dba: bool, notes: list[str]) -> Count:
-    marked, bare = phrase.of(Kind.COUNT), phrase.of(Kind.NUMBER)
-    if len(marked) > 1 or (marked and phrase.tokens[0].kind is Kind.NUMBER):
-        raise Refusal("There are two counts for one unit.")
-    if marked:
-        token: Token | None = marked[0]
-        bare = _without_figures(phrase, marked[0], bare, anchor, notes)
-    else:
-        token = _bare_count(phrase, bare, anchor) or _joined_count(phrase, in_dba, notes)
-    others = [amount(each) for each in bare if each is not token]
-    if token is None:
-        if not phrase.led:
-            notes.append("No number is given, so 1 element.")
-        return Count(1, None, others)
-    elements = amount(token)
-    if elements != int(elements) or elements > MAX_COUNT:
+    """A number marked as a count; or else the one at the start, before the class, or after it."""
+    token = _marked(phrase) or _bare(phrase, anchor) or _joined(phrase, in_dba, notes)
+    if token is None and (figures := phrase.of(Kind.FIGURES)):
+        raise Refusal(f"{quoted(figures[0].text)} counts figures. Give the number of elements.")
+    if token is None and not phrase.of(Kind.RANK):
+        notes.append("No number is given, so 1 element.")
+    elements = amount(token) if token else Decimal(1)
+    for before, each in pairwise(phrase):
+        if before is token and token.kind is Kind.COUNT and each.start < anchor.start:
+            elements *= _size(token, each, anchor, notes)
+        elif each.kind is Kind.NUMBER and each is not token and each.start < anchor.start:
+            each.kind = each.kind if before.kind is Kind.NUMBER else Kind.WORD  # "3 Cohort 2, Bd"
+    if token and (elements != int(elements) or elements > MAX_COUNT):
         raise Refusal(f"{quoted(token.text)} is not a whole number of elements up to {MAX_COUNT}.")
+    others = [amount(each) for each in phrase.of(Kind.NUMBER) if each is not token]
     return Count(int(elements), token, others)
 
 
-def _without_figures(
-    phrase: Phrase, count: Token, bare: list[Token], anchor: Token, notes: list[str]
-) -> list[Token]:
-    """In "6 x 4 Bd" the 4 is DBA's figures to a base, but "2 x 6 HI" may be twelve bases."""
-    between = [each for each in bare if count.end <= each.start <= count.end + 1 <= anchor.start]
-    if not between:
-        return bare
-    if not anchor.is_code or phrase.kinds & {Kind.DRILL, Kind.GRADE}:
-        both = quoted(f"{count.text} {between[0].text}")
-        raise Refusal(f"{both} could mean units or figures. Give the number of elements alone.")
-    notes.append(f"The {between[0].text} is taken as figures to a base, as in DBA.")
-    return [each for each in bare if each is not between[0]]
+def _marked(phrase: Phrase) -> Token | None:
+    marked = phrase.of(Kind.COUNT)
+    if marked and phrase.of(Kind.NUMBER, Kind.COUNT, Kind.WORD, Kind.TROOPS)[0].kind is Kind.NUMBER:
+        raise Refusal("There are two counts for one unit.")
+    if len(marked) > 1 and (len(marked) > 2 or marked[1].start > marked[0].end + 1):
+        raise Refusal("There are two counts for one unit. Put a comma between two units.")
+    return marked[0] if marked else None
 
 
-def _bare_count(phrase: Phrase, bare: list[Token], anchor: Token) -> Token | None:
-    ahead = [each for each in bare if each.start < anchor.start]
-    if len(ahead) > 1 and not _multiplies([amount(each) for each in bare]):
-        raise Refusal("Two numbers come before the troops. Mark the count with an x, as in 6 x.")
-    if ahead or not bare:
-        return ahead[0] if ahead else None
-    if Kind.FIGURES in phrase.kinds and phrase.kinds & {Kind.GRADE}:
-        return None
+def _size(count: Token, after: Token, anchor: Token, notes: list[str]) -> Decimal:
+    """The 2 of "3*2 Cavalry" is each unit's size, but the 4 of "3 x 4 Sp" is DBA's figures."""
+    if after.kind is Kind.FIGURES:
+        raise Refusal(f"{quoted(after.text)} counts figures. Give the number of elements.")
+    if after.kind not in (Kind.NUMBER, Kind.COUNT):
+        return Decimal(1)
+    in_dba = after.kind is Kind.NUMBER and anchor.is_code and not anchor.is_written_out
+    after.kind = Kind.TALLY
+    if in_dba and count.text[-1] in "xX×":
+        notes.append(_TO_A_BASE.format(after.text))
+        return Decimal(1)
+    notes.append(f"Taken as {count.value} × {after.value} elements.")
+    return amount(after)
+
+
+def _bare(phrase: Phrase, anchor: Token) -> Token | None:
+    bare = phrase.of(Kind.NUMBER)
     numbers = [amount(each) for each in bare]
-    generals = numbers[0] == 1 or (numbers[0] <= _MOST_GENERALS and _multiplies(numbers))
-    return bare[0] if generals or not phrase.led else None
+    in_columns = len(numbers) > 2 and numbers[0] * numbers[1] == numbers[2]
+    ahead = [each for each in bare if each.start < anchor.start]
+    if in_columns or not bare:
+        return bare[0] if bare else None
+    if len(ahead) > 1 and ahead[:2] == phrase[:2]:
+        raise Refusal("Two numbers come before the troops. Mark the count with an x, as in 6 x.")
+    if ahead:
+        return (
+            ahead[0] if ahead[0] is phrase.of(Kind.NUMBER, Kind.WORD, Kind.TROOPS)[0] else ahead[-1]
+        )
+    is_price = (phrase.of(Kind.RANK) and numbers[0] != 1) or (
+        phrase.of(Kind.TO_A_BASE) and anchor.grade
+    )
+    return None if is_price else bare[0]
 
 
-def _joined_count(phrase: Phrase, in_dba: bool, notes: list[str]) -> Token | None:
-    """A lone "4Bd" is four elements, unless DBA's way of writing is in use."""
-    joined = phrase.of(Kind.FIGURES)
-    if not joined or phrase.kinds & {Kind.DRILL, Kind.GRADE}:
-        return joined[0] if joined else None
-    if in_dba or phrase.led:
-        notes.append(f"The {joined[0].text} is taken as figures to a base, as in DBA.")
-        return None
-    notes.append(f"The {joined[0].text} is taken as elements, not as DBA’s figures to a base.")
-    return joined[0]
-
-
-def _multiplies(numbers: list[Decimal]) -> bool:
-    return len(numbers) >= 3 and numbers[0] * numbers[1] == numbers[2]
+def _joined(phrase: Phrase, in_dba: bool, notes: list[str]) -> Token | None:
+    """The 4 of a lone "4Bd"."""
+    for token in phrase.of(Kind.TO_A_BASE):
+        if not (in_dba or token.bracket or phrase.of(Kind.RANK)):
+            notes.append(f"The {token.text} is taken as elements, not as DBA’s figures to a base.")
+            return token
+        notes.append(_TO_A_BASE.format(token.text))
+    return None
 
 
 def price_of(

@@ -5,15 +5,16 @@ from contextlib import suppress
 from copy import copy
 from decimal import Decimal
 
-from games.files.numbers import plain, read_number
-from games.files.text import narrowed
+from games.files.numbers import plain
+from games.files.text import narrowed, quoted
 from games.lists.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_NAME, tidy_name
-from games.lists.reader.columns import NOT_READ, is_row_of_headings, table_as_text
-from games.lists.reader.commands import Commands, heading_of
-from games.lists.reader.entries import Context, units_of
-from games.lists.reader.phrases import COUNTS
+from games.lists.reader import words
+from games.lists.reader.columns import ABOUT_THE_FILE, table_as_text
+from games.lists.reader.commands import Commands
+from games.lists.reader.figures import amount
 from games.lists.reader.reading import Line, Reading
-from games.lists.reader.tokens import Kind, tokens_of
+from games.lists.reader.tokens import COUNTS, Kind, Phrase, any_of, tokens_of
+from games.lists.reader.units import Context, holds_troops, units_of
 from rules.frozen import replace
 from rules.prices import PUBLISHED_PRICES, PriceList
 from rules.reasons import Refusal
@@ -24,31 +25,19 @@ _NO_TROOPS = "No troops were found. Write them like “6 Reg Bd(O)”."
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]")
 _FORUM_MARKUP = re.compile(r"\[/?(?:b|u|list|li|\*)\](?<!\[B\])|\*\*|__")
-_BULLET = re.compile(r"^(?:[-–—•·*>=_|◦▪ ]++|[0-9]{1,3}[.)] (?=.*[0-9]))*+")
+_ROW_NUMBER = r"(?:#|[Nn]o\. ?)[0-9]++[.):]?|[0-9]{1,3}[.)] |[a-z]\) |\([0-9]++\) (?=[0-9])"
+_BULLET = re.compile(rf"^(?:[-–—•·*>=_|◦▪ ]++|{_ROW_NUMBER})*+")
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[,;]))"([^"]*+)"(?=$|[,;])')
 _REMARK = re.compile(r"(?<=[^#]) (?://|# ).*")
 _COMMENT = re.compile(r"#++|//|notes?:|sep=.?$|```", re.I)
 _NAMED = re.compile(r"(?:army(?: list| name)?|list|name|title) ?: ?(.+)", re.I)
-_ROMAN = re.compile(r"\b(?:romans?|rome|caesar|pompey|marian)", re.I)
-_POINTS = re.compile(
-    r"(?<![0-9.,])([0-9][0-9.,]{0,9}) ?(?:aps?|pts?|(?:army )?points?)\b"
-    r"|^(?:\w+ )?(?:total|points|ap)(?: ap| points| cost)?[ :=,;]+([0-9][0-9.]{0,9})[,;]*$",
-    re.I,
-)
+_ROMAN = re.compile(rf"\b{any_of(words.ROMANS)}", re.I)
+_POINTS = re.compile(rf"\(?(?<![0-9.,])[0-9][0-9.,]{{0,9}} ?{any_of(words.POINTS)}\b\)?", re.I)
 _SUMMARY = re.compile(
-    r"(?:(?:sub-?|grand |army |command )?totals?|elements?|equivalents?|bases|army|points?|pts?"
-    r"|aps?|me|ee|cost|size|break(?:s|point)?|broken|demorali[sz](?:ed|ation)|disheartened"
-    r"|shattered|aggression|on|at|in|after|[0-9½ .,;:=/()|–-])++",
-    re.I,
+    rf"(?=.*[a-z])(?=.*[0-9])(?:{any_of(words.SUMMARIES)}|[0-9½ .,;:=/()|–-])++", re.I
 )
-_BACKGROUND = re.compile(
-    r"(?:aggression|terrain|climate|enemies|player|date|year|period|rules|book)\b ?[:=,;]", re.I
-)
-_SECTION = re.compile(
-    r"(?:generals|infantry|foot|mounted|cavalry|skirmishers|artillery|allies|troops|baggage"
-    r"|siege train)[:,;]*|[^0-9():]{1,40}:",
-    re.I,
-)
+_LABEL = re.compile(rf"{any_of(words.LABELS)} ?[:=,;]", re.I)
+_HEADINGS = re.compile(r"(?:[^0-9,;|]++[,;|]++){2,}[^0-9,;|]*+")
 
 
 def read_list(text: str, prices: PriceList = PUBLISHED_PRICES) -> Reading:
@@ -100,28 +89,35 @@ class _Reader:
     def _read(self, line: Line, text: str) -> Line:
         if comment := _COMMENT.match(text):
             return self._comment(line, comment[0], text[comment.end() :].strip())
-        if text.startswith(NOT_READ):
-            return replace(line, assumptions=("Taken to hold nothing that the list needs.",))
-        if not self.name and (named := _NAMED.match(text)) and not _has_troops(named[1]):
+        if text.startswith(ABOUT_THE_FILE):
+            return replace(line, assumptions=(text.removeprefix(ABOUT_THE_FILE).strip(),))
+        if not self.name and (named := _NAMED.match(text)) and not _has_class(named[1]):
             return self._title(line, named[1])
-        if heading := heading_of(text):
-            self.commands.turn_to(heading)
-            text = heading.rest
-            if _only_describes_a_command(text):
+        if (rest := self.commands.follow(text)) is not None:
+            text = rest
+            if _SUMMARY.fullmatch(text) or not _is_for_troops(tokens_of(text)):
                 return replace(line, meaning=f"Command {self.commands.current}")
-        if aside := self._aside(line, text):
-            return aside
-        if not (self.name or self.points or self.commands.used) and _could_be_a_title(text):
+        if _SUMMARY.fullmatch(text):
+            return self._total(line, tokens_of(text))
+        if _LABEL.match(text) and not _has_class(text):
+            return replace(line, meaning="Background, with no troops")
+        tokens = tokens_of(text)
+        if _is_for_troops(tokens):
+            return self._troops(line, text, tokens)
+        is_first = not (self.name or self.points or self.commands.used)
+        if is_first and tokens and len(text) <= MAX_NAME and not _HEADINGS.fullmatch(text):
             self.guessed_title = line.number
             return replace(self._title(line, text), assumptions=("Taken as the list’s name.",))
-        return self._troops(line, text)
+        lacking = "no number of elements" if tokens.of(Kind.TROOPS) else "no troops"
+        return replace(line, assumptions=(f"{quoted(text)} is passed over: it has {lacking}.",))
 
     def _comment(self, line: Line, mark: str, text: str) -> Line:
-        """A # also begins a heading in Markdown."""
-        if mark.startswith("#") and (heading := heading_of(text)) and not _has_troops(heading.rest):
-            self.commands.turn_to(heading)
+        """A # also begins a heading in Markdown, and an item of a list in a wiki."""
+        if mark.startswith("#") and _has_class(text):
+            return replace(line, assumptions=("Taken as a note. Take the # away to add these.",))
+        if mark.startswith("#") and self.commands.follow(text) is not None:
             return replace(line, meaning=f"Command {self.commands.current}")
-        if mark == "#" and line.number == 1 and _could_be_a_title(text):
+        if mark == "#" and line.number == 1 and text:
             return self._title(line, text)
         return replace(line, meaning="A note, left out of the list")
 
@@ -129,34 +125,21 @@ class _Reader:
         if enclosed := re.fullmatch("“(.*)”", text):
             name = enclosed[1]
         else:
-            name = _POINTS.sub("", text).replace("()", "").strip(" ,;:=–—-*_|")
+            name = _POINTS.sub("", text).strip(" ,;:=–—-*_|")
         self.name = tidy_name(name)[:MAX_NAME]
         self.context.roman = bool(_ROMAN.search(self.name))
         return replace(line, meaning="The list’s name")
 
-    def _aside(self, line: Line, text: str) -> Line | None:
-        if _SUMMARY.fullmatch(text) and re.search("[a-z]", text, re.I) and re.search(r"\d", text):
-            if stated := _POINTS.search(text):
-                with suppress(Refusal):
-                    total = read_number(stated[1] or stated[2], decimal_mark=".")
-                    self.totals[line.number] = total, self.commands.current
-            return replace(line, meaning="A total or tally, with no troops")
-        if _BACKGROUND.match(text) and not _has_troops(text):
-            return replace(line, meaning="Background, with no troops")
-        if is_row_of_headings(text):
-            note = "Taken as headings. The first number in each row below is read as its count."
-            return replace(line, assumptions=(note,))
-        if _SECTION.fullmatch(text) and not _has_troops(text) and (self.name or self.points):
-            return replace(line, assumptions=("Taken as a heading, with no troops.",))
-        return None
+    def _total(self, line: Line, tokens: Phrase) -> Line:
+        for total in tokens.of(Kind.TOTAL, Kind.POINTS)[-1:]:
+            with suppress(Refusal):  # "1,200 AP" could be either of two numbers
+                self.totals[line.number] = amount(total), self.commands.current
+        return replace(line, meaning="A total or tally, with no troops")
 
-    def _troops(self, line: Line, text: str) -> Line:
+    def _troops(self, line: Line, text: str, tokens: Phrase) -> Line:
         # A line that is refused half-way must leave no trace in what the list has shown.
         context = copy(self.context)
         context.notes = []
-        tokens = tokens_of(text)
-        if not tokens:
-            raise Refusal(_NO_TROOPS)
         units = [self._enrol(unit, context.notes) for unit in units_of(text, tokens, context)]
         self.context = context
         return replace(line, units=tuple(units), assumptions=tuple(dict.fromkeys(context.notes)))
@@ -176,31 +159,15 @@ def _bare(text: str) -> str:
     return _BULLET.sub("", text).strip(" ,;")
 
 
-def _has_troops(text: str) -> bool:
-    """Surely, that is: a code with more of its class, or any troops with a number."""
-    try:
-        tokens = tokens_of(text)
-    except Refusal:
-        return True
-    kinds = {token.kind for token in tokens}
-    if any(token.is_code for token in tokens) and kinds & {Kind.DRILL, Kind.GRADE, Kind.ROLE}:
-        return True
-    counted = kinds & {*COUNTS, Kind.ROLE}
-    return Kind.TROOPS in kinds and bool(counted)
-
-
-def _only_describes_a_command(text: str) -> bool:
-    if _has_troops(text):
-        return False
-    counts = any(token.kind in COUNTS for token in tokens_of(text))
-    return not counts or bool(_SUMMARY.fullmatch(text))
-
-
-def _could_be_a_title(text: str) -> bool:
-    if len(text) > MAX_NAME or _has_troops(text):
-        return False
+def _has_class(text: str) -> bool:
     tokens = tokens_of(text)
-    small_number = any(each.kind is Kind.NUMBER and len(each.text) < 3 for each in tokens)
-    kinds = {each.kind for each in tokens}
-    unit_like = small_number or kinds & {Kind.COUNT, Kind.GRADE, Kind.PRICE, Kind.ROLE}
-    return not unit_like and any(not each.is_code for each in tokens)
+    return tokens.has_class and holds_troops(tokens)
+
+
+def _is_for_troops(tokens: Phrase) -> bool:
+    """A line shaped like a unit, such as "4 wombats", is refused and never passed over."""
+    if not tokens or holds_troops(tokens):
+        return bool(tokens)
+    counted = tokens[0].kind in (*COUNTS, Kind.FIGURES) and tokens.of(Kind.WORD, Kind.NAME)
+    graded = any(each.text[0] in "([" for each in tokens.of(Kind.GRADE))
+    return bool(counted or graded or tokens.of(Kind.COUNT, Kind.PRICE, Kind.BAD_CELL))

@@ -1,182 +1,135 @@
-"""Finding where one unit ends and the next begins.
+"""Where one unit ends and the next begins.
 
-Commas are no guide: "3 Sp(O), 5 Bd(O)" is two units, "Slingers, Ps(O), 6" is one, and
-"Kn(O)6 Kn(O)" is two with no comma at all. So a line is cut wherever a unit might begin, and the
-pieces are joined again unless they contradict each other.
+A second unit needs a separator, or else both must have a class and a count or rank of their own.
+A separator alone is not enough, for "Slingers, Ps(O), 6" is one unit.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 
-from games.lists.reader.tokens import Kind, Token
-from games.lists.reader.vocabulary import Troops
+from games.files.text import quoted
+from games.lists.reader.tokens import COUNTS, Kind, Phrase, Token
+from rules.reasons import Refusal
 
-COUNTS = (Kind.NUMBER, Kind.COUNT, Kind.FIGURES)
+OPENERS = (*COUNTS, Kind.RANK)
 
-
-@dataclass
-class Phrase:
-    """`joined` holds troops that were written apart from the rest, and disagree with it."""
-
-    tokens: list[Token] = field(default_factory=list)
-    after_break: bool = False
-    joined: list[Token] = field(default_factory=list)
-    kinds: set[Kind] = field(default_factory=set)
-    troops: set[Troops] = field(default_factory=set)
-    coded: bool = False
-
-    def add(self, token: Token) -> None:
-        self.tokens.append(token)
-        self.kinds.add(token.kind)
-        self.coded |= token.is_code
-        if token.troops:
-            self.troops.add(token.troops)
-
-    def absorb(self, other: "Phrase") -> None:
-        if self.troops and other.troops and not self.agrees_with(other):
-            weaker = self if other.coded else other
-            self.joined += [token for token in weaker.tokens if token.troops][:1]
-        for token in other.tokens:
-            self.add(token)
-
-    def of(self, *kinds: Kind) -> list[Token]:
-        return [token for token in self.tokens if token.kind in kinds]
-
-    def agrees_with(self, other: "Phrase") -> bool:
-        """A Legio VI class goes with any DBM class."""
-        return any(
-            ours.type is theirs.type or ours.field_type or theirs.field_type
-            for ours in self.troops
-            for theirs in other.troops
-        )
-
-    @property
-    def counted(self) -> bool:
-        return not self.kinds.isdisjoint(COUNTS)
-
-    @property
-    def led(self) -> bool:
-        return Kind.ROLE in self.kinds
+_MUTE_IN_AN_ASIDE = (*COUNTS, Kind.RANGE, Kind.SEPARATOR)
+_HEARD_IN_A_REMARK = (Kind.PRICE, Kind.TOTAL, Kind.POINTS, Kind.TRAIT, Kind.NAME, Kind.BAD_CELL)
+_FAULTS = {
+    Kind.RANGE: "{} is not one number. Say how many elements you are taking.",
+    Kind.PART: "Some of these troops differ from the rest. Give each kind its own line.",
+    Kind.BAD_GRADE: "{} is not a grade. Give one of S, O, I, F and X, or A to D.",
+}
 
 
 def phrases_of(tokens: list[Token]) -> list[Phrase]:
+    _mute_remarks(tokens)
+    _mute_asides(tokens)
+    _refuse_doubts(tokens)
+    parts = [cut for part in _parts(tokens) for cut in _cut(part)]
     phrases: list[Phrase] = []
-    for piece in _with_generals_joined(list(_pieces(tokens))):
-        if phrases and not _begins_a_unit(piece, phrases[-1]):
-            phrases[-1].absorb(piece)
+    for part, following in zip(parts, [*parts[1:], Phrase()], strict=True):
+        if phrases and not _begins_a_unit(part, phrases[-1], following):
+            phrases[-1] += part
         else:
-            phrases.append(piece)
+            phrases.append(part)
     return phrases
 
 
-def _pieces(tokens: list[Token]) -> Iterator[Phrase]:
-    run: list[Token] = []
-    for token in [*tokens, None]:
-        if token is None or token.kind is Kind.BREAK:
-            yield from _cut(run)
-            run = []
-        else:
-            run.append(token)
-
-
-def _cut(run: list[Token]) -> Iterator[Phrase]:
-    cuts = _cuts_after_counts(run) if _counts_come_last(run) else _cuts_before_counts(run)
-    piece = Phrase(after_break=True)
-    for index, token in enumerate(run):
-        if index in cuts and piece.troops:
-            yield piece
-            piece = Phrase()
-        piece.add(token)
-    if piece.tokens:
-        yield piece
-
-
-def _counts_come_last(run: list[Token]) -> bool:
-    """As in "Bd(I) 9 Ps(O) 4", but not "CinC Cv(O) 9 Bd(I) 36"."""
-    shape = [each for each in run if each.troops or each.kind in (Kind.NUMBER, Kind.COUNT)]
-    if len(shape) < 3 or not shape[0].troops or shape[-1].troops:
-        return False
-    led = any(each.kind is Kind.ROLE and each.start < shape[1].start for each in run)
-    coded = any(each.is_code for each in shape)
-    first = next(index for index, each in enumerate(shape) if not each.troops)
-    if coded and not any(each.is_code for each in shape[:first]):
-        return False
-    return not led or first > 1
-
-
-def _cuts_after_counts(run: list[Token]) -> set[int]:
-    cuts, number = set(), False
-    for index, token in enumerate(run):
-        if token.kind in (Kind.NUMBER, Kind.COUNT):
-            number = True
-        elif number and token.kind not in (Kind.PRICE, Kind.POINTS, Kind.TOTAL, Kind.MORALE):
-            cuts.add(index)
-            number = False
-    return cuts | _cuts_between_codes(run, cuts)
-
-
-def _cuts_before_counts(run: list[Token]) -> set[int]:
-    """Before the count or the general that comes last ahead of each class."""
-    cuts, opening = set(), None
-    for index, token in enumerate(run):
-        if token.troops and opening is not None:
-            cuts.add(opening)
+def _mute_remarks(tokens: list[Token]) -> None:
+    """After the troops, "can support Ps" is a remark up to the next unit or its bracket's end."""
+    opening: Token | None = None
+    named = classed = False
+    for token, following in zip(tokens, [*tokens[1:], tokens[-1]], strict=True):
+        if token.kind is Kind.SEPARATOR and following.kind in OPENERS and not token.bracket:
+            opening, named, classed = None, False, False
+        elif opening and opening.bracket and not token.bracket:
             opening = None
-        elif token.kind in COUNTS:
-            follows_count = index > 0 and run[index - 1].kind is Kind.COUNT
-            opening = opening if follows_count else index
-        elif token.kind is Kind.ROLE and opening is None:
-            opening = index
-    return cuts | _cuts_between_codes(run, cuts)
+        if token.kind is Kind.REMARK and not opening:
+            opening = token if named else None
+            token.kind = Kind.REMARK if named else Kind.WORD
+        elif opening and token.kind not in _HEARD_IN_A_REMARK:
+            # The class may be yet to come: "Archers supporting legion Reg Ps(O)".
+            opening = None if token.troops and not classed and not token.bracket else opening
+            token.kind = Kind.REMARK
+        named |= token.kind in (Kind.TROOPS, Kind.RANK)
+        classed |= token.is_class
 
 
-def _cuts_between_codes(run: list[Token], cuts: set[int]) -> set[int]:
-    more, coded = set(), False
-    for index, token in enumerate(run):
-        coded &= index not in cuts
-        if token.is_code:
-            if coded:
-                more.add(index - (run[index - 1].kind is Kind.DRILL))
-            coded = True
-    return more
+def _mute_asides(tokens: list[Token]) -> None:
+    """Brackets hold a unit's class if it has none yet. Otherwise they begin no unit."""
+    classed = False
+    for inside, group in groupby(tokens, key=lambda token: bool(token.bracket)):
+        run = Phrase(group)
+        if inside and (classed or not run.has_class):
+            wordy = bool(run.of(Kind.WORD, Kind.REMARK, Kind.TROOPS))
+            for token in run:
+                if token.is_class and not token.value.trait:
+                    token.kind = Kind.REMARK
+                elif token.kind is Kind.SEPARATOR or (wordy and token.kind in _MUTE_IN_AN_ASIDE):
+                    token.kind = Kind.WORD
+        for token in run:
+            classed = token.is_class or (classed and token.kind is not Kind.SEPARATOR)
 
 
-def _with_generals_joined(pieces: list[Phrase]) -> Iterator[Phrase]:
-    """In "6 Bd(O), CinC, Cv(O)" the general belongs to what follows him."""
-    general: Phrase | None = None
-    for piece in pieces:
-        if general and piece.troops and not piece.counted and not piece.led:
-            general.absorb(piece)
-            yield general
-            general = None
+def _refuse_doubts(tokens: list[Token]) -> None:
+    for token in tokens:
+        if token.kind is Kind.BAD_CELL:
+            column, _, cell = token.value.partition("? ")
+            raise Refusal(f"{quoted(cell)} cannot be read as the {column}.")
+        if token.kind in _FAULTS:
+            raise Refusal(_FAULTS[token.kind].format(quoted(token.text)))
+    said = Phrase(token for token in tokens if token.kind not in COUNTS)
+    all_names = not said.has_class
+    for before, token, after in zip(said, said[1:], said[2:], strict=False):
+        between_troops = token.kind is Kind.OR and before.troops and after.troops
+        if between_troops and (all_names or before.is_class or after.is_class):
+            raise Refusal("This offers a choice of troops. Keep the one that you are taking.")
+
+
+def _parts(tokens: list[Token]) -> Iterator[Phrase]:
+    """Each begins with its separator."""
+    starts = [at for at, token in enumerate(tokens) if at == 0 or token.kind is Kind.SEPARATOR]
+    return (Phrase(tokens[start:end]) for start, end in pairwise([*starts, len(tokens)]))
+
+
+def _cut(part: Phrase) -> Iterator[Phrase]:
+    """As in "Kn(O)6 Kn(O)3 Cv(O)", which is how a list looks once its line breaks are lost."""
+    start = 0
+    openers = [at for at, token in enumerate(part) if token.kind in OPENERS]
+    for first, second in pairwise(at for at, token in enumerate(part) if token.is_class):
+        a, b = part[first], part[second]
+        between = [at for at in range(first, second) if part[at].kind in OPENERS]
+        if not between or (a.value == b.value and a.is_written_out != b.is_written_out):
             continue
-        if general:
-            yield general
-        general = piece if piece.led and not piece.troops else None
-        if general is None:
-            yield piece
-    if general:
-        yield general
+        if any(token.kind in OPENERS for token in part[start:first]):
+            free = [at for at in between if part[at].bracket == b.bracket]
+            marked = [at for at in free if part[at].kind in (Kind.RANK, Kind.COUNT)]
+            cut = marked[0] if marked else max(free, default=start)
+        else:
+            cut = 1 + (between[0] if part[between[0]].kind is Kind.RANK else between[-1])
+        if start < cut <= openers[-1]:
+            yield Phrase(part[start:cut])
+            start = cut
+    yield Phrase(part[start:])
 
 
-def _begins_a_unit(piece: Phrase, last: Phrase) -> bool:
-    if piece.coded and last.coded:
-        return True
-    if piece.led and last.led:
-        return bool(piece.troops and last.troops)
-    if not piece.troops:
-        unknown_troops = piece.counted and Kind.WORD in piece.kinds and piece.after_break
-        return unknown_troops and bool(last.troops) and (last.counted or last.led)
-    if not last.troops:
-        one = [token.value for token in piece.of(*COUNTS)][:1] == ["1"]
-        return piece.counted and (last.counted or (last.led and not one))
-    if not (piece.counted or piece.led):
-        return False
-    if last.counted or last.led:
-        name_after_total = last.coded and piece.troops and not piece.after_break
-        return not (name_after_total and {t.type for t in piece.troops} & _types(last))
-    return last.coded and not piece.agrees_with(last)
-
-
-def _types(phrase: Phrase) -> set[object]:
-    return {each.type for each in phrase.troops if each.type}
+def _begins_a_unit(part: Phrase, last: Phrase, following: Phrase) -> bool:
+    if not part.of(Kind.TROOPS):
+        if part.of(Kind.RANK):  # "6 Bd(O), SG, Cv(O)", but not "Cv(O), CinC"
+            has_his_own = following.has_class and not following.of(*OPENERS) and last.has_class
+            return has_his_own or bool(last.of(Kind.RANK) and last.of(Kind.TROOPS, Kind.WORD))
+        # Troops that are not known must be refused, not taken for a name: "6 Bd(O), 4 wombats".
+        unknown = part.of(*COUNTS) and part.of(Kind.WORD) and not part[-1].bracket
+        return bool(unknown and last.of(Kind.TROOPS) and last.of(*OPENERS))
+    counts = part.of(Kind.NUMBER, Kind.COUNT)
+    if not counts and not part.of(Kind.RANK):
+        bare = part.of(Kind.TO_A_BASE) or not part.of(Kind.WORD, Kind.REMARK)
+        return bool(bare) and part.has_class and last.has_class
+    if last.of(Kind.TROOPS):
+        return bool(last.of(*OPENERS)) or (part.has_class and last.has_class)
+    if last.of(Kind.RANK) and not part.of(Kind.RANK):  # "CinC + 4 Cv(O)", but not "CinC, 1 Cv(O)"
+        return bool(counts[0].value != "1")
+    return bool(
+        last.of(Kind.WORD) and last.of(Kind.RANK if not counts else Kind.NUMBER, Kind.COUNT)
+    )

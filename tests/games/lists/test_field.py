@@ -69,3 +69,8 @@ def test_no_army_is_an_error(data):
 
 def test_an_optional_army_may_be_left_out():
     assert chosen({}, required=False) is None
+
+
+def test_every_assumption_is_shown_however_many_there_are():
+    errors = form_for({"army_text": "4 Bd\n" * 30 + "Page 1 of 1"}).errors["army"]
+    assert errors[30] == "Line 31: “Page 1 of 1” is passed over: it has no troops."

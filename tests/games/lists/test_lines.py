@@ -90,6 +90,19 @@ SAID_IN_FULL = {
     "2 Irr Bge(I)": "2 Irr Bge(I)",
     "2 battering rams": "2 Reg WWg(S)",
     "1 siege tower": "1 Reg WWg(S)",
+    "4 Irr Cv(O) Gallic cav": "4 Irr Cv(O)",
+    "6 Spanish aux Reg Ax(S)": "6 Reg Ax(S)",
+    "4 Numidian LH Irr LH(O)": "4 Irr LH(O)",
+    "Numidian LH 4 Irr LH(O)": "4 Irr LH(O)",
+    "C-in-C Reg Cv(O) with guard cav": "cinc Reg Cv(O)",
+    "#3 6 Reg Sp(O)": "6 Reg Sp(O)",
+    "2. Sub-general Reg Cv(O)": "sub Reg Cv(O)",
+    "6 Irr Wb(F) (24 figs)": "6 Irr Wb(F)",
+    "8 Reg Sp(O), 2 ranks deep": "8 Reg Sp(O)",
+    "4 elite Reg Sp(O)": "4 Reg Sp(O)",
+    "Hillmen | Ax | Irr | O | 4": "4 Irr Ax(O)",
+    **{f"1 {it} Reg Cv(O)": "cinc Reg Cv(O)" for it in ("CnC", "C.-in-C.", "C&C", "Army general")},
+    **{f"{it} Reg Cv(O)": "sub Reg Cv(O)" for it in ("Sub Gen.", "S/Gen", "2iC", "Subcommander")},
 }
 
 
@@ -137,6 +150,24 @@ def test_a_line_that_says_everything_is_read_with_nothing_assumed(text, units):
         ("SG Reg Cv(O) 2 28 56", "sub Reg Cv(O), sub Reg Cv(O)", "command 2 begins"),
         ("4 LI Archers", "4 Reg Ps(O)", "taken as psiloi"),
         ("0 Reg Sp(O)", "", "A count of 0"),
+        ("CinC Hannibal", "cinc Reg Cv(O)", "The general has no class"),
+        ("CinC + 4 Irr Cv(O)", "cinc Reg Cv(O), 4 Irr Cv(O)", "The general has no class"),
+        ("2 x 6 HI", "12 Reg Bd(O)", "2 × 6 elements"),
+        ("3*2 Cavalry (guard), 1*2 Psiloi", "6 Reg Cv(O), 2 Reg Ps(O)", "3 × 2 elements"),
+        ("2 units of 4 Reg Sp(O)", "8 Reg Sp(O)", "2 × 4 elements"),
+        ("6 Sp (1)", "6 Reg Sp(I)", "“(1)” is taken as (I)"),
+        ("Elephants (1)", "1 Irr El(O)", "No drill or grade"),
+        ("4 pikes elite", "4 Reg Pk(S)", "“elite” is taken as (S)"),
+        ("4 raw spears", "4 Reg Sp(I)", "“raw” is taken as (I)"),
+        ("4 light cavalry bow", "4 Reg LH(O)", "“bow” is taken as part of the name"),
+        ("2 heavy cavalry javelin", "2 Reg Cv(O)", "taken as cavalry"),
+        ("4 spear-armed cavalry", "4 Reg Cv(O)", "“spear” is taken as part of the name"),
+        ("2 x Archers (2Ps), 4 Scutarii [4Ax]", "2 Reg Ps(O), 4 Reg Ax(O)", "No drill"),
+        ("8 Reg Sp(O), can support Ps", "8 Reg Sp(O)", "“can support Ps” is taken as a remark"),
+        ("8 Reg Sp(O) (supported by 4 Reg Ps(O))", "8 Reg Sp(O)", "a remark"),
+        ("4 knights dismount as Bd(S), 2 LH", "4 Reg Kn(O), 2 Reg LH(O)", "a remark"),
+        ("4 Irr Kn(F) double based with Cv(I)", "4 Irr Kn(F)", "not as more troops"),
+        ("# 4 Reg Sp(O)", "", "Taken as a note"),
     ],
 )
 def test_whatever_is_assumed_is_said(text, units, assumed):
@@ -153,8 +184,10 @@ def test_whatever_is_assumed_is_said(text, units, assumed):
         ("6 Reg Sp(O), 4 Reg Gal(O)", "No troop type"),
         ("6 Reg Sp(O) 4 Reg Gal(O)", "a troop type is misspelt"),
         ("2 Reg Gal(O) with archers", "not clear"),
-        ("CinC Hannibal", "No troop type"),
-        ("CinC + 4 Irr Cv(O)", "No troop type was found in “CinC”"),
+        ("CinC Reg Gal(O)", "No troop type"),
+        ("24 figs Irr Wb(F)", "“24 figs” counts figures"),
+        ("2 x 24 figures Irr Wb(F)", "counts figures"),
+        ("4 blades 2 psiloi", "Put a comma between them"),
         ("4-8 Reg Sp(O)", "not one number"),
         ("Up to 8 Reg Sp(O)", "not one number"),
         ("8 Reg Sp(O) (incl. 2 Sp(S))", "its own line"),
@@ -165,7 +198,6 @@ def test_whatever_is_assumed_is_said(text, units, assumed):
         ("2.5 Reg Sp(O)", "not a whole number"),
         ("1000 Reg Sp(O)", "up to 999"),
         ("1.000 Reg Sp(O)", "decimal mark or a thousands mark"),
-        ("2 x 6 HI", "units or figures"),
         ("2 6 Reg Sp(O)", "Two numbers"),
         ("4 Reg Sp(Q)", "not a grade"),
         ("4 Reg Sp(O/S)", "not a grade"),
@@ -175,7 +207,6 @@ def test_whatever_is_assumed_is_said(text, units, assumed):
         ("4 Irr Sp(S)", "The price list has no Irr Sp(S)"),
         ("4 Reg Sp(O) @ 1000 AP", "A price is 0 to 999"),
         ("CinC Bge", "A general cannot be baggage"),
-        ("some elephants would be nice", "How many"),
         ("We lost 3 games in a row last year to his elephants", "not clear"),
         ("4 Reg Sp(O) " + "long " * 20, "name is longer"),
         ("4 Reg Sp(O) " * 1000, "longer than 10,000"),
@@ -196,6 +227,8 @@ def test_a_line_that_could_be_misread_adds_nothing_and_says_why(text, problem):
         ("Ally general Reg Cv(O)", 8 + 10),
         ("Ally general Irr Cv(O) in a chariot", 7 - 1 + 5),
         ("4 Chariots - Irr Cv(O)", 4 * (7 - 1)),
+        ("4 Ch Irr Cv(O)", 4 * (7 - 1)),
+        ("4 Irr Cv(O) (LCh)", 4 * (7 - 1)),
         ("4 scythed chariots Irr Exp(O)", 4 * 7),
         ("4 Irr Bw(O) with pavises", 4 * (4 + 1)),
         ("4 Irr Bw(O) without pavises", 4 * 4),
@@ -221,6 +254,10 @@ def test_troops_cost_what_the_table_says_unless_a_price_is_typed(text, ap):
     [
         ("6 x Silver Shields as Reg Pk(S)", "Silver Shields"),
         ("6 Reg Bd(S) Legio X", "Legio X"),
+        ("Legio X 8 Reg Bd(S)", "Legio X"),
+        ("Legion X 8 Reg Bd(S)", "Legion X"),
+        ("Cohort 3 6 Reg Bd(O)", "Cohort 3"),
+        ("Sub-general Titus Labienus", "Titus Labienus"),
         ("6 Legio I Reg Bd(S)", "Legio I"),
         ("6 Irr Wb(O) (Nervii)", "Nervii"),
         ("6 Irr Wb(O) Nervii (tired)", "Nervii (tired)"),
@@ -254,3 +291,17 @@ def test_either_games_class_fills_in_the_other(text, field_class, dbm_class):
 
 def test_imitation_legionaries_are_not_romans():
     assert Trait.LEGIONARY not in read("8 Imitation legionaries Reg Bd(I)").units[0].traits
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Core troops", "Optional troops (0-4)", "Heavy cavalry", "Generals:", "General notes"),
+        *("Page 1 of 2", "3 March 2024", "Printed by Warband Maker on 3 May", "Round 1"),
+        "some elephants would be nice",
+    ],
+)
+def test_a_line_with_no_troops_is_shown_as_passed_over_and_blocks_nothing(text):
+    reading = read_list(f"4 Reg Sp(O)\n{text}")
+    assert len(reading.whole()) == 1
+    assert f"“{text}” is passed over" in reading.assumed[0].assumptions[0]

@@ -65,6 +65,7 @@ def test_the_first_plain_general_is_commander_in_chief_and_the_next_a_sub_genera
     [
         ("Later Carthaginian (400 AP)", "Later Carthaginian"),
         ("Army: Hannibal's elephants", "Hannibal's elephants"),
+        ("Marian 2", "Marian 2"),
         ("# Seleucid, 190 BC", "Seleucid, 190 BC"),
         ("II/19 Seleucid cavalry army", "II/19 Seleucid cavalry army"),
     ],
@@ -106,6 +107,26 @@ def test_a_total_that_disagrees_is_pointed_out():
 def test_a_table_gives_the_same_units_as_text(data):
     reading = read_list(file_as_text(data))
     assert (reading.units, reading.unread) == (UNITS, ())
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Troops,Classification,Type,Grade,Number\nHillmen,Irr,Ax,S,4\nNobles,Irr,Cv,I,2",
+        "Name;Type;Class;Category;Qty\nHillmen;Irr;Ax;S;4\nNobles;Irr;Cv;I;2",
+        "Type,Class,Elts\nHillmen,Irr Ax(S),4\nNobles,Irr Cv(I),2",
+        "Who,Sort,Arm,Rating,Many\nHillmen,Irr,Ax,S,4\nNobles,Irr,Cv,I,2",
+    ],
+)
+def test_a_column_is_known_by_what_it_holds_and_the_guess_is_shown(table):
+    reading = read_list(table)
+    assert reading.units == read_list("4 Irr Ax(S) Hillmen\n2 Irr Cv(I) Nobles").units
+    assert [line.number for line in reading.assumed] == [1]
+
+
+def test_the_numbers_of_a_tables_rows_are_not_its_counts():
+    reading = read_list("No,Type,Size\n1,RSpO,8\n2,RPsO,4\n3,RCvO,2")
+    assert [unit.count for unit in reading.units] == [8, 4, 2]
 
 
 def test_cells_pasted_from_a_spreadsheet_are_a_table_too():
