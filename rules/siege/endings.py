@@ -38,14 +38,13 @@ def may_follow(before: Siege, event: Event) -> bool:
         return isinstance(event, Entered)
     if not before.fortress.keep or (isinstance(event, (Bombarded, Fought)) and event.site == KEEP):
         return True
-    holder = before.holder(KEEP) if isinstance(event, Shot) else None
-    return any(e.zone is Zone.DEAD or (holder and e.key == holder.key) for e in event.placed)
+    return any(each.zone is Zone.DEAD for each in event.placed)
 
 
 def follow(before: Siege, event: Event, after: Siege) -> list[Event]:
     """Whatever ending an event brings on. If it meets both S19 and S20, the city falls."""
     someone_died = after.losses is not before.losses
-    if cause := _keep_falls(before, event, after) or _garrison_fails(after, someone_died):
+    if cause := _keep_falls(event, after) or _garrison_fails(after, someone_died):
         return fall(after, cause)
     if someone_died and after.tally.must_abandon:
         return [end(after, Ending.ABANDONED, Cause.LOSSES)]
@@ -54,16 +53,14 @@ def follow(before: Siege, event: Event, after: Siege) -> list[Event]:
     return []
 
 
-def _keep_falls(before: Siege, event: Event, after: Siege) -> Cause | None:
-    """S19: it collapses, is entered empty, or its holder recoils or dies."""
+def _keep_falls(event: Event, after: Siege) -> Cause | None:
+    """S19: it collapses, is entered empty, or its holder recoils or dies in an assault."""
     if isinstance(event, Bombarded):
         return Cause.KEEP_COLLAPSED if event.site == KEEP and event.fell else None
     if isinstance(event, Entered):
         taken = after.is_held_by(KEEP, Party.ATTACKER)
     elif isinstance(event, Fought):
         taken = event.site == KEEP and event.outcome in STRIKER_WINS
-    elif isinstance(event, Shot):
-        taken = before.holder(KEEP) is not None and after.holder(KEEP) is None
     else:
         return None
     return Cause.KEEP_TAKEN if taken else None

@@ -8,7 +8,6 @@ from rules.siege import clash, factors
 from rules.siege.actions import Fight
 from rules.siege.combat import STRIKER_LOSES, STRIKER_WINS
 from rules.siege.events import Fought
-from rules.siege.fortress import KEEP
 from rules.siege.movement import may_hold
 from rules.siege.options import Matchup, Option
 from rules.siege.pips import pay
@@ -19,12 +18,11 @@ def opponents(state: Siege, action: Fight) -> tuple[Element, Element]:
     """Outside the walls the striker comes to its target; within them it leaves any post it held."""
     striker = state.element(action.striker)
     target = state.element(action.target, striker.party.enemy)
-    if target.zone is Zone.WALL and target.site == KEEP:
+    if target.holds_keep:
         raise Refusal("The keep is taken by assault.", "S12", field="target")
+    if striker.holds_keep:
+        raise Refusal("The keep’s holder stays in it. Relieve it first.", "S19")
     if striker.is_within:
-        holds_keep = striker.zone is Zone.WALL and striker.site == KEEP
-        if holds_keep:
-            raise Refusal("The keep’s holder stays in it. Relieve it first.", "S19")
         return striker, target
     if target.site and not target.is_within:
         return striker.to(target.zone, target.site), target

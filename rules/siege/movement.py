@@ -125,6 +125,17 @@ def may_hold(state: Siege, element: Element, site: int) -> bool:
     return may_stand_on_walls(state.setup, element.party, unit) or state.works.at(site).is_breach
 
 
+def reliefs(state: Siege) -> list[Element]:
+    """The defenders inside who could take up a post: generals last, the fresh and best first."""
+    able = [
+        each
+        for each in state.living(Party.DEFENDER)
+        if each.zone is Zone.INSIDE
+        and may_stand_on_walls(state.setup, each.party, state.unit(each))
+    ]
+    return sorted(able, key=lambda each: (bool(state.unit(each).role), each.key in state.fought))
+
+
 def _check_defender(state: Siege, element: Element, zone: Zone, waiver: Waiver) -> None:
     in_field_army = element.unit in state.setup.field_army
     if in_field_army and zone in WITHIN:

@@ -192,6 +192,10 @@ def _effect(state: Siege, event: events.Shot | events.Fought) -> str:
     won = event.outcome in (Outcome.TARGET_DESTROYED, Outcome.TARGET_RECOILS)
     winner, loser = (after[key] for key in (keys if won else reversed(keys)))
     effect = f"{state.unit(loser).name} {_fate(loser, event.outcome)}"
+    if isinstance(event, events.Shot) and loser.holds_keep:
+        return f"{state.unit(loser).name} recoiled, but stayed in the keep"
+    if relief := next((e for e in event.placed if e.holds_keep and e.key not in keys), None):
+        return f"{effect}, and {state.unit(relief).name} took over the keep"
     if won and winner.opened and isinstance(event, events.Fought) and event.approach:
         return f"{effect}, and the way is open for troops to cross"
     if winner.zone is Zone.WALL and winner.site is not None and won:

@@ -9,6 +9,8 @@ from rules.siege import clash, factors
 from rules.siege.actions import Shoot
 from rules.siege.events import Shot
 from rules.siege.factors import Position, throws_stones
+from rules.siege.fortress import KEEP
+from rules.siege.movement import reliefs
 from rules.siege.options import Matchup, Option
 from rules.siege.state import Element, Siege, Zone
 from rules.troops import Trait, TroopType, Unit
@@ -67,16 +69,25 @@ def shoot(state: Siege, action: Shoot, dice: Dice, waiver: Waiver) -> Shot:
     shooter, target, shots = option.matchup.striker, option.matchup.target, _shots(option.matchup)
     thrown = clash.throw_both(state, option, dice, f"shot/{len(state.shot)}")
     scores, outcome = clash.settle(option.matchup.contest, thrown)
-    after = clash.suffer(shooter, target, outcome)
+    after = zip((shooter, target), clash.suffer(shooter, target, outcome), strict=True)
     return Shot(
         striker=shooter.key,
         target=target.key,
         throw=scores,
         outcome=outcome,
-        placed=tuple(each for each in after if each not in (shooter, target)),
+        placed=tuple(each for was, now in after for each in _displaced(state, was, now)),
         shot_back=option.matchup.conditions.shot_back,
         stoned=tuple(hit.key for by, hit in shots if throws_stones(clash.fighter(state, by))),
     )
+
+
+def _displaced(state: Siege, was: Element, now: Element) -> list[Element]:
+    """S19: shooting never takes the keep. Its holder stays, or is replaced from inside if dead."""
+    if not was.holds_keep:
+        return [now] if now != was else []
+    if now.zone is not Zone.DEAD:
+        return []
+    return [now, *(each.to(Zone.WALL, KEEP) for each in reliefs(state)[:1])]
 
 
 def _shots(sides: Matchup) -> list[tuple[Element, Element]]:

@@ -64,6 +64,10 @@ class Element:
     def is_within(self) -> bool:
         return self.zone in WITHIN
 
+    @property
+    def holds_keep(self) -> bool:
+        return self.zone is Zone.WALL and self.site == KEEP
+
     def to(self, zone: Zone, site: int | None = None) -> "Element":
         if zone not in AT_A_FRONTAGE:
             site = KEEP if zone is Zone.INSIDE and self.party is Party.ATTACKER else None

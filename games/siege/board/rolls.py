@@ -156,12 +156,7 @@ def shoot(state: Siege, picked: Picked, site: int) -> Roll | None:
 
 def fight(state: Siege, picked: Picked, site: int) -> Roll | None:
     """The section picked is where the fight is."""
-    everyone = [
-        each
-        for party in Party
-        for each in state.living(party)
-        if not (each.zone is Zone.WALL and each.site == KEEP)
-    ]
+    everyone = [each for party in Party for each in state.living(party) if not each.holds_keep]
 
     def likeliest_target(each: Element) -> tuple[bool, ...]:
         here = each.site == site or (site == KEEP and each.zone is Zone.INSIDE)

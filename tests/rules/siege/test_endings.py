@@ -13,6 +13,7 @@ from rules.siege.actions import (
     Flee,
     MarchOut,
     Move,
+    Shoot,
     Surrender,
     ThrowPips,
 )
@@ -229,3 +230,40 @@ def test_s21_a_reported_storm_uses_the_marks_or_else_the_dice():
 def test_a_report_of_what_cannot_have_happened_is_refused(fate):
     with pytest.raises(Refusal):
         report("undecided", fate)
+
+
+def shoot_at_the_keep(table, *dice):
+    """Stone throwers at +4 against warband at 3, with +3 for the keep."""
+    holder = table.state.holder(KEEP).key
+    conditions = Conditions(striker_other=4)
+    table.throw().do(Shoot(shooter="onagers#1", target=holder, conditions=conditions), *dice)
+    return holder
+
+
+def test_s19_a_holder_that_recoils_from_a_shot_stays_in_the_keep():
+    table = Table()
+    holder = shoot_at_the_keep(table, 3, 1)
+    assert (table.state.holder(KEEP).key, table.state.result) == (holder, None)
+    assert table.log[-1].endswith("Chief recoiled, but stayed in the keep.")
+
+
+def test_s19_a_holder_that_loses_its_own_exchange_of_shots_stays_too():
+    table = Table(defenders=(unit("archers", 3, "Bw"),)).throw()
+    holder = table.state.holder(KEEP).key
+    shot = Shoot(shooter=holder, target="onagers#1", conditions=Conditions(shot_back=True))
+    assert table.do(shot, 1, 5).outcome == "striker-recoils"
+    assert (table.state.holder(KEEP).key, table.state.result) == (holder, None)
+
+
+def test_s19_a_holder_shot_dead_is_replaced_by_foot_from_inside():
+    table = Table(defenders=(unit("horse", 2, "Cv"), unit("gauls", 10, "Wb")))
+    holder = shoot_at_the_keep(table, 6, 1)
+    assert (table.place(holder)[0], table.state.result) == (Zone.DEAD, None)
+    assert table.state.holder(KEEP).key == "gauls#10"
+    assert table.log[-1].endswith("Gauls destroyed, and Gauls took over the keep.")
+
+
+def test_s19_a_keep_emptied_by_shooting_has_still_to_be_entered():
+    table = Table(defenders=(unit("gauls", 3, "Wb"),))
+    shoot_at_the_keep(table, 6, 1)
+    assert (table.state.holder(KEEP), table.state.result) == (None, None)
