@@ -59,9 +59,13 @@ class FillDitch:
 
 @dataclass(frozen=True, kw_only=True)
 class BuildTemporaryWall:
+    """If `manned`, it is held at once by `holder`, or else by the best foot there or inside."""
+
     kind: Literal["build-temporary-wall"] = "build-temporary-wall"
     site: int
     command: int | None = None
+    manned: bool = True
+    holder: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

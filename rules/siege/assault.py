@@ -32,8 +32,6 @@ def best_approach(state: Siege, attacker: Element, site: int) -> Approach:
         return Approach.WAR_WAGON
     if ramp_to_go(state, site) <= 0:
         return Approach.RAMP
-    if position is Position.TEMPORARY_WALL:
-        return Approach.BREACH
     if troop_type is not TroopType.WARBAND and open_wagon(state, site):
         return Approach.WAR_WAGON
     return Approach.LADDER

@@ -7,7 +7,7 @@ from enum import StrEnum
 from rules.dice import Dice
 from rules.game import enforce
 from rules.results import Party
-from rules.siege.actions import Action, EndGo, ThrowPips
+from rules.siege.actions import Action, BuildTemporaryWall, EndGo, ThrowPips
 from rules.siege.computer import choose, engineer
 from rules.siege.fortress import KEEP
 from rules.siege.game import SIEGE
@@ -50,7 +50,9 @@ def blockade(
 
 def _next(state: Siege, priorities: Sequence[Priority]) -> Action:
     if state.offer is not None or state.step is Step.FLIGHT:
-        return choose(state)
+        answer = choose(state)
+        # Nobody assaults in a blockade, so a holder would only be there to be crushed.
+        return replace(answer, manned=False) if isinstance(answer, BuildTemporaryWall) else answer
     if state.step in (Step.DEPLOYMENT, Step.PIPS):
         return ThrowPips() if state.active is Party.ATTACKER or state.owed else EndGo()
     if state.active is Party.ATTACKER:

@@ -76,6 +76,7 @@ def _built(state: Siege, event: events.Built) -> Changes:
             changes["filled"] = state.filled + sites
         case Work.TEMPORARY_WALL:
             changes |= {"walled": state.walled + sites, "offer": None}
+            changes |= _placing(state, event.placed)
     return changes
 
 

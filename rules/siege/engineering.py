@@ -17,11 +17,12 @@ from rules.siege.actions import (
     LeaveBreach,
     Work,
 )
+from rules.siege.deployment import may_stand_on_walls
 from rules.siege.events import BreachLeft, Built, Cost
 from rules.siege.fortress import KEEP, RAMP_SECTION_COST, TEMPORARY_WALL_COST
-from rules.siege.movement import check_ditch, has_way_in, is_ditched
+from rules.siege.movement import check_ditch, has_way_in, is_ditched, reliefs
 from rules.siege.pips import FREE, afford, commands, pay
-from rules.siege.state import Siege
+from rules.siege.state import Element, Siege, Zone
 from rules.troops import Trait
 
 
@@ -126,7 +127,32 @@ def build_temporary_wall(
     else:
         cost = _on_credit(state, action.command, waiver)
     walled = replace(frontage, temporary_wall=True, damage=0)
-    return Built(work=Work.TEMPORARY_WALL, frontages={site: walled}, cost=cost)
+    placed = _manning(state, action, waiver)
+    return Built(work=Work.TEMPORARY_WALL, frontages={site: walled}, cost=cost, placed=placed)
+
+
+def _manning(state: Siege, action: BuildTemporaryWall, waiver: Waiver) -> tuple[Element, ...]:
+    """Whoever held the breach stays, unless relieved or unable to stand on a wall (S13)."""
+    site, holder = action.site, state.holder(action.site)
+    if holder and holder.party is Party.ATTACKER:
+        return ()
+    if not action.manned:
+        chosen = None
+    elif action.holder:
+        chosen = state.element(action.holder, Party.DEFENDER)
+        if chosen.zone is not Zone.INSIDE and chosen != holder:
+            raise Refusal("A temporary wall is manned from inside.", "S8", field="holder")
+        if not may_stand_on_walls(state.setup, Party.DEFENDER, state.unit(chosen)):
+            waiver(f"There is no place on a wall for {state.unit(chosen).type.label}.", "S13")
+    elif holder and may_stand_on_walls(state.setup, Party.DEFENDER, state.unit(holder)):
+        chosen = holder
+    else:
+        # A general is not risked unasked: he would die if the wall were battered down.
+        chosen = next((each for each in reliefs(state) if not state.unit(each).role), None)
+    if chosen == holder:
+        return ()
+    leaving = (holder.to(Zone.INSIDE),) if holder else ()
+    return (*leaving, chosen.to(Zone.WALL, site)) if chosen else leaving
 
 
 def _on_credit(state: Siege, command: int | None, waiver: Waiver) -> Cost:

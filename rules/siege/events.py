@@ -77,10 +77,13 @@ class Sallied:
 
 @dataclass(frozen=True, kw_only=True)
 class Built:
+    """`placed` are those who take up or leave the post on a temporary wall."""
+
     kind: Literal["built"] = "built"
     work: Work
     frontages: Mapping[int, Frontage]
     cost: Cost
+    placed: tuple[Element, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

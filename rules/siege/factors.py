@@ -95,10 +95,10 @@ def can_form_testudo(troop_type: TroopType) -> bool:
 
 
 def approaches(position: Position) -> list[Approach]:
-    """S12: the ways into a position, whoever is trying them."""
+    """S12: the ways in, whoever is trying them. A standing temporary wall is no breach (S8)."""
     if position is Position.BREACH:
         return [Approach.BREACH]
-    return [way for way in Approach if way is not Approach.BREACH or position not in PERMANENT]
+    return [Approach.LADDER, Approach.RAMP, Approach.WAR_WAGON]
 
 
 def check_approach(
@@ -107,6 +107,9 @@ def check_approach(
     if approach not in approaches(position):
         if position is Position.BREACH:
             raise Refusal("A breach is assaulted through the breach.", "S12", field="approach")
+        if position is Position.TEMPORARY_WALL:
+            reason = "A temporary wall closes the breach. Climb it, or batter it down."
+            raise Refusal(reason, "S8", field="approach")
         raise Refusal("There is no breach where it still stands.", "S12", field="approach")
     if not can_assault(attacker):
         waiver("Artillery does not assault.", "S12")

@@ -141,7 +141,9 @@ def _works(state: Siege, event: events.Built | events.ThrownDown) -> str:
         case Work.FILL:
             ditch = fortress.ditch(site)
             return f"The {ditch.label if ditch else 'ditch'} before {where} was filled."
-    return f"The defenders put up a temporary wall behind {where}."
+    holders = [each for each in event.placed if each.zone is Zone.WALL]
+    manned = f", manned by {_troops(state, holders)}" if holders else ""
+    return f"The defenders put up a temporary wall behind {where}{manned}."
 
 
 def _scores(throw: events.Scores) -> str:

@@ -111,6 +111,7 @@ def _works(state: Siege, site: int) -> Iterator[Action]:
     """Those of the side whose go it is, or the temporary wall that is offered at a collapse."""
     if state.active is Party.DEFENDER or state.offer is not None:
         yield actions.BuildTemporaryWall(site=site)
+        yield actions.BuildTemporaryWall(site=site, manned=False)
         yield actions.ThrowDown(site=site, work=Work.LINE)
         yield actions.ThrowDown(site=site, work=Work.RAMP)
         return
@@ -140,6 +141,13 @@ def _sallies(state: Siege, site: int | None, groups: Sequence[Group]) -> Iterato
         for first, keys in groups:
             if first.party is Party.DEFENDER:
                 yield actions.Sally(elements=keys, gate=site), keys
+
+
+def _manned_walls(state: Siege, site: int | None, groups: Sequence[Group]) -> Iterator[Proposal]:
+    if site and state.works.at(site).is_breach:
+        for first, keys in groups:
+            if first.party is Party.DEFENDER and first.zone is Zone.INSIDE:
+                yield actions.BuildTemporaryWall(site=site, holder=first.key), keys
 
 
 def _bombardments(state: Siege, site: int | None, groups: Sequence[Group]) -> Iterator[Proposal]:
@@ -181,6 +189,7 @@ def _enemies(site: int | None, groups: Sequence[Group]) -> Iterator[tuple[Elemen
 _BY_TROOPS = {
     "move": _moves,
     "sally": _sallies,
+    "build-temporary-wall": _manned_walls,
     "bombard": _bombardments,
     "assault": _assaults,
     "shoot": _shots,

@@ -156,4 +156,8 @@ def test_a_calculator_answers_as_its_form_is_changed(visit, inspect):
     page.goto("/games/calculators/siege/honours/?commands.0.elements=12&commands.0.die=4")
     page.locator("[name='commands.0.elements']").fill("31")
     expect(page.locator("#answer")).to_contain_text("27")
+    for row in 2, 3:
+        page.get_by_role("button", name="Another row").click()
+        expect(page.locator(f"[name='commands.{row}.die']")).to_be_visible()
+    expect(page.locator("#answer")).to_contain_text("27")
     inspect(page, "calculator")

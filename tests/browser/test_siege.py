@@ -96,6 +96,7 @@ def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspe
     phone.hears("it collapsed, destroying Bituriges")
     inspect(page, "siege-collapse")
     phone.press("Build a temporary wall")
+    phone.hears("manned by Bituriges")
 
     phone.step("Shoot")
     phone.section(0)
@@ -104,8 +105,7 @@ def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspe
 
     phone.step("Assault")
     phone.section(4)
-    phone.board.get_by_role("combobox", name="Defender").select_option(index=1)
-    phone.press("Roll", 5, 1)
+    phone.press("Roll", 6, 1)
     phone.hears("wall 4 was taken")
     phone.section(0)
     expect(phone.board).to_contain_text("No +2 for the fortification")

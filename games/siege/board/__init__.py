@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from games.kinds import Table
 from games.siege import plan, wording
 from games.siege.board import closing, forces, orders, rolls
-from games.siege.board.controls import Button, Picked
+from games.siege.board.controls import Button, Choice, Picked
 from games.siege.board.odds import Roll
 from rules.results import Party
 from rules.siege.bombardment import Weapon, weapon_of
@@ -69,6 +69,7 @@ class Board:
     warning: str = ""
     breach: str = ""
     payers: Sequence[tuple[int, str]] = ()
+    holders: Choice | None = None
     marching: Sequence[closing.Command] = ()
     flight: closing.Flight | None = None
 
@@ -111,8 +112,8 @@ def _with_controls(board: Board, picked: Picked) -> Board:
         return replace(board, flight=closing.flight(state))
     if state.offer is not None:
         payers = [(n, name_of(state, Party.DEFENDER, n)) for n in commands(state, Party.DEFENDER)]
-        breach = state.fortress.name(state.offer)
-        return replace(board, breach=breach, site=state.offer, payers=payers)
+        breach, holders = state.fortress.name(state.offer), orders.holders(state, state.offer)
+        return replace(board, breach=breach, site=state.offer, payers=payers, holders=holders)
     if board.tabs:
         later = board.tabs[board.tabs.index((step, STEPS[step][0])) + 1 :]
         board = replace(board, prompt=STEPS[step][1], onward=next(iter(later), None))

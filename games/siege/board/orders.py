@@ -39,7 +39,28 @@ class Moves:
 
 def works(state: Siege, site: int) -> list[Button]:
     options = sorted(options_at(state, site, _WORKS), key=lambda each: bool(each.objection))
-    return [_work(state, site, each) for each in options]
+    return [_work(state, site, each) for each in options if not _says_who_mans(each.action)]
+
+
+def _says_who_mans(action: Action) -> bool:
+    return isinstance(action, actions.BuildTemporaryWall) and bool(
+        action.holder or not action.manned
+    )
+
+
+def holders(state: Siege, site: int) -> Choice | None:
+    """Who could man a temporary wall at once, generals last."""
+    offers = options_at(state, site, ["build-temporary-wall"])
+    able = [state.elements[key] for each in offers if not each.objection for key in each.alike]
+    return choose_element(
+        state,
+        {},
+        "holder",
+        "Manned by",
+        able,
+        lambda each: bool(state.unit(each).role),
+        state.fought,
+    )
 
 
 def _work(state: Siege, site: int, option: Option) -> Button:

@@ -16,6 +16,7 @@ from rules.siege.actions import (
     ThrowPips,
     Work,
 )
+from rules.siege.bombardment import Target, Weapon, chances, full_factor, weapon_of
 from rules.siege.computer.judgement import (
     Plan,
     can_move,
@@ -37,12 +38,25 @@ SALLY_PARTY = 3
 SALLY_BOUNDS = 4
 # So many attackers in the streets of a place with no keep cannot be put out again.
 STREETS_LOST = 5
+EVENS = 18  # in 36
 
 
 def answer_offer(state: Siege, site: int) -> Action:
     can_pay = state.reserves[Party.DEFENDER] >= TEMPORARY_WALL_COST
     too_late = state.works.at(site).assaulted or site in state.walled
-    return BuildTemporaryWall(site=site) if can_pay and not too_late else LeaveBreach()
+    if too_late or not can_pay:
+        return LeaveBreach()
+    return BuildTemporaryWall(site=site, manned=_is_worth_manning(state, site))
+
+
+def _is_worth_manning(state: Siege, site: int) -> bool:
+    """Not if artillery is likely to bring it down on its holder before anybody can assault it."""
+    if any(map(_is_closing, state.at(site, Party.ATTACKER))):
+        return True
+    settings = state.setup.settings
+    wall = full_factor(Target.TEMPORARY_WALL, Weapon.ARTILLERY, settings)
+    weapons = {weapon_of(state.unit(each)) for each in state.living(Party.ATTACKER)}
+    return Weapon.ARTILLERY not in weapons or chances(wall, settings.bombardment) < EVENS
 
 
 def choose(state: Siege) -> Action:

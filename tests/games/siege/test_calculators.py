@@ -97,6 +97,7 @@ def test_s21_flight_needs_a_gap_and_leaves_the_artillery(ask, gaps, escaped, los
         ("assault", BY_LADDER | {"attacker": {"type": "Pk"}}, "approach"),
         ("assault", BY_LADDER | {"attacker": WARBAND, "approach": "war-wagon"}, "approach"),
         ("assault", BY_LADDER | {"approach": "breach"}, "approach"),
+        ("assault", BY_LADDER | {"position": "temporary-wall", "approach": "breach"}, "approach"),
         ("assault", BY_LADDER | {"defender": {"type": "Cv"}}, "position"),
         ("assault", BY_LADDER | {"attacker": BLADES | {"ram": True}}, "attacker.ram"),
         ("assault", BY_LADDER | {"overlaps": 3}, "overlaps"),

@@ -49,7 +49,7 @@ def test_s14_blades_against_warband_give_the_tabled_chances(position, approach, 
     [
         ({"position": "gatehouse"}, (4, 7)),
         ({"position": "breach", "approach": "breach"}, (5, 3)),
-        ({"position": "temporary-wall", "approach": "breach"}, (5, 3)),
+        ({"position": "temporary-wall", "approach": "ladder"}, (4, 3)),
         ({"stoned": True}, (4, 3)),
         ({"stoned": True, "position": "keep"}, (4, 6)),
         ({"approach": "war-wagon"}, (5, 3)),

@@ -39,7 +39,7 @@ def any_action(chance, state):
             actions.BuildLines(sites=(site,), command=command),
             actions.BuildRamp(site=site, command=command),
             actions.FillDitch(site=site),
-            actions.BuildTemporaryWall(site=site, command=command),
+            actions.BuildTemporaryWall(site=site, command=command, holder=defender),
             actions.LeaveBreach(),
             actions.Bombard(engine=someone(), site=site),
             actions.Bombard(engine=someone(), site=state.weak_point),
