@@ -12,8 +12,11 @@ from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import Discriminator, TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator
 
+from games.faults import first_fault
 from rules.reasons import Refusal
+from rules.words import with_capital
 
 
 def _tagged(shape: Any) -> Any:
@@ -28,7 +31,19 @@ def _tagged(shape: Any) -> Any:
 
 @cache
 def adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(_tagged(shape))
+    made: TypeAdapter[Any] = TypeAdapter(_tagged(shape))
+    _stop_at_a_bad_row(made.core_schema)
+    made.validator = SchemaValidator(made.core_schema)
+    return made
+
+
+def _stop_at_a_bad_row(schema: Any) -> None:
+    """Or a long list of nonsense would fill the memory with a fault for each field of each row."""
+    if isinstance(schema, dict) and schema.get("type") in ("list", "tuple", "frozenset", "dict"):
+        schema["fail_fast"] = True
+    if isinstance(schema, dict | list):
+        for each in schema.values() if isinstance(schema, dict) else schema:
+            _stop_at_a_bad_row(each)
 
 
 def dump(shape: Any, value: Any) -> Any:
@@ -75,20 +90,22 @@ def _refusing(data: Any, field: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as invalid:
-        error = invalid.errors()[0]
-        path = _path(data, error["loc"])
-        reason = error["msg"].removeprefix("Value error, ").rstrip(".")
-        if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
-            reason = "There is no such field"
+        fault = first_fault(invalid)
+        steps = _steps(data, fault.location)
+        where = ", ".join(_in_words(step) for step in steps)
         raise Refusal(
-            f"{path}: {reason}." if path else f"{reason}.",
-            field=".".join(filter(None, (field, path))),
+            with_capital(f"{where}: {fault.cause}." if where else f"{fault.cause}."),
+            field=".".join(filter(None, (field, *map(str, steps)))),
         ) from None
 
 
-def _path(data: Any, location: tuple[int | str, ...]) -> str:
+def _in_words(step: int | str) -> str:
+    return f"number {step + 1}" if isinstance(step, int) else step[:40].replace("_", " ")
+
+
+def _steps(data: Any, location: tuple[int | str, ...]) -> list[int | str]:
     """Where the fault lies, less the tags that pydantic adds on its way into a union."""
-    steps: list[str] = []
+    steps: list[int | str] = []
     for step in location:
         if isinstance(data, dict):
             if step == data.get("kind") and (step not in data or not steps):
@@ -97,8 +114,10 @@ def _path(data: Any, location: tuple[int | str, ...]) -> str:
             data = data.get(step)
         elif isinstance(data, list) and isinstance(step, int) and step < len(data):
             data = data[step]
-        steps.append(str(step))
-    return ".".join(steps)
+        elif step == "[key]" or (data is not None and not isinstance(data, list)):
+            break  # a plain value has no parts, so the rest names a type that was tried
+        steps.append(step)
+    return steps
 
 
 def json_schema(shape: Any, *, reply: bool = False) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from typing import IO, Any
 from django.utils import timezone
 from PIL import Image
 from pydantic import AwareDatetime, NonNegativeInt
-from pydantic_core import from_json
 
 from campaign.archive.rows import Damaged, part, place_of, read_row, read_rows, reading
 from campaign.archive.tables import (
@@ -34,8 +33,10 @@ from campaign.models import (
     Submission,
 )
 from campaign.models.log import EVENTS, ORDERS
-from campaign.scenarios.files import read_scenario
+from campaign.scenarios.files import counted_document, from_stored, picture_from
+from campaign.scenarios.format import MAX_SIDES
 from games import codec
+from games.files.documents import NotJson, read_json
 from games.files.pictures import LONGEST_SIDE
 from games.files.text import MEGABYTE, quoted, within_limit
 from rules.campaign import game
@@ -45,6 +46,9 @@ from rules.dice import Roll, commitment
 from rules.reasons import Refusal
 from rules.results import Party
 
+LARGEST_UPLOAD = 25 * MEGABYTE
+# For whoever runs the server, since years of photographs can outgrow an upload.
+LARGEST_FILE = 1000 * MEGABYTE
 MOST_ROWS = 200_000
 MOST_PEOPLE = 1000
 MOST_GAMES = 2000
@@ -62,15 +66,17 @@ class Archive:
     rows: Mapping[str, list[Any]]
 
 
-def read_archive(file: IO[bytes], largest: int) -> Archive:
-    document = _document(file.read(largest + 1), largest)
+def read_archive(file: IO[bytes], *, uploaded: bool) -> Archive:
+    document = _document(file, uploaded)
     _check_size(document)
     campaign = read_row(CAMPAIGN, part(document, "campaign", dict), "“campaign”")
     opening = read_row(OPENING, part(document, "opening", dict), "“opening”")
     rows = {table.name: read_rows(table, document) for table in (SIDES, *HISTORY)}
     with reading("“opening”"):
         _check_version(opening)
-        read_scenario(opening.scenario_json.encode())
+        scenario = from_stored(counted_document(opening.scenario_json.encode(), uploaded=uploaded))
+        if scenario.picture:
+            picture_from(scenario.picture.data)
         start = codec.from_json(State, opening.state_json)
         game.check_state(start)
     for table in HISTORY:
@@ -85,15 +91,29 @@ def read_archive(file: IO[bytes], largest: int) -> Archive:
     return Archive(document, campaign, opening, start, position, rows)
 
 
-def _document(data: bytes, largest: int) -> dict[str, Any]:
+def _parsed(file: IO[bytes], uploaded: bool) -> Any:
+    largest = LARGEST_UPLOAD if uploaded else LARGEST_FILE
+    data = bytearray()
+    while len(data) <= largest and (more := file.read(MEGABYTE)):
+        data += more
     if len(data) > largest:
-        limit = f"{largest // MEGABYTE:,} MB"
-        raise Refusal(f"The file is larger than the limit of {limit}.", field="file")
+        raise Refusal(f"The file is larger than the limit of {largest // MEGABYTE:,} MB.")
+    if (encoding := json.detect_encoding(data)) != "utf-8":
+        try:
+            data = bytearray(data.decode(encoding), "utf-8")
+        except UnicodeError as error:
+            raise NotJson("it is not text") from error
+    return read_json(data, any_length=not uploaded)
+
+
+def _document(file: IO[bytes], uploaded: bool) -> dict[str, Any]:
     try:
-        document = from_json(data.decode(json.detect_encoding(data)), allow_inf_nan=False)
-    except ValueError as error:
-        cause = f"it is cut short, or is not JSON in UTF-8 ({str(error)[:100]})"
-        raise Refusal(f"The file is not an exported campaign: {cause}.", field="file") from error
+        document = _parsed(file, uploaded)
+    except NotJson as fault:
+        raise Refusal(f"The file is not an exported campaign: {fault}.", field="file") from fault
+    except Refusal as refusal:
+        advice = " Whoever runs the site can import a larger one." if uploaded else ""
+        raise Refusal(refusal.reason + advice, field="file") from refusal
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         cause = f'it does not say "format": "{FORMAT}"'
         raise Refusal(f"The file is not an exported campaign: {cause}.", field="file")
@@ -111,6 +131,7 @@ def _check_size(document: Mapping[str, Any]) -> None:
         "people": (len(part(document, "people", dict)), MOST_PEOPLE),
         "games": (len(part(document, "games", list)), MOST_GAMES),
         "rows": (sum(len(part(document, each.name, list)) for each in HISTORY), MOST_ROWS),
+        "sides": (len(part(document, SIDES.name, list)), MAX_SIDES),
     }
     for what, (count, most) in counts.items():
         if count > most:

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import Any
 
 from campaign.maps.entries import Entry, KeyMaker
-from campaign.scenarios.files import from_document, to_document
+from campaign.scenarios.files import from_stored, to_document
 from campaign.scenarios.format import (
     FORMAT,
     VERSION,
@@ -25,11 +25,11 @@ Fields = Mapping[str, Any]
 
 
 def blank(title: str) -> Scenario:
-    return from_document({"format": FORMAT, "version": VERSION, "title": title})
+    return from_stored({"format": FORMAT, "version": VERSION, "title": title})
 
 
 def revised(scenario: Scenario, **parts: Any) -> Scenario:
-    return from_document(to_document(scenario) | parts)
+    return from_stored(to_document(scenario) | parts)
 
 
 def address(entry: Entry) -> str:

@@ -1,15 +1,19 @@
 """Reading and writing scenario files, and finding the shipped ones."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
+from campaign.maps.entries import PlaceEntry
+from campaign.scenarios.counts import check_counts
 from campaign.scenarios.format import FORMAT, VERSION, PictureEntry, Scenario
+from games.faults import first_fault
+from games.files.documents import NotJson, read_json
 from games.files.pictures import clean_picture
 from games.files.text import decode, quoted, read_upload
 from rules.reasons import Refusal
@@ -19,13 +23,6 @@ PICTURE_SIDE = 3000  # pixels; any more, and a scenario's file could pass the li
 
 _FIRST = "gaul-52"
 _WIDTH = 140
-_PLAINER = {
-    "extra_forbidden": "there is no such field",
-    "unexpected_keyword_argument": "there is no such field",
-    "missing": "it is missing",
-    "tuple_type": "it should be a list",
-    "string_pattern_mismatch": "a key is made of small letters, digits and hyphens",
-}
 
 
 def shipped_keys() -> list[str]:
@@ -54,16 +51,22 @@ def load_scenario(key_or_path: str) -> Scenario:
         ) from error
 
 
-def read_scenario(data: bytes) -> Scenario:
-    """Somebody's file. Its picture is drawn afresh, as any uploaded picture is."""
-    try:
-        document = from_json(decode(data), allow_inf_nan=False)
-    except ValueError as error:
-        raise Refusal(f"The file is not a scenario: it is not JSON ({error}).") from error
-    scenario = from_document(document)
+def read_scenario(data: bytes, *, uploaded: bool = False) -> Scenario:
+    """Somebody's file. Its picture is checked as any other is."""
+    scenario = from_document(counted_document(decode(data).encode(), uploaded=uploaded))
     if scenario.picture:
         return scenario.model_copy(update={"picture": picture_from(scenario.picture.data)})
     return scenario
+
+
+def counted_document(data: bytes, *, uploaded: bool) -> Any:
+    """What is `uploaded` shares the server with everybody, and so has lower limits."""
+    try:
+        document = read_json(data, any_length=not uploaded)
+    except NotJson as fault:
+        raise Refusal(f"The file is not a scenario: {fault}.") from fault
+    check_counts(document, uploaded=uploaded)
+    return document
 
 
 def picture_from(data: bytes) -> PictureEntry:
@@ -77,6 +80,24 @@ def to_document(scenario: Scenario) -> dict[str, Any]:
 
 
 def from_document(document: object) -> Scenario:
+    scenario = from_stored(document)
+    if not scenario.picture:
+        check_latitudes(scenario.places)
+    return scenario
+
+
+def check_latitudes(places: Iterable[PlaceEntry]) -> None:
+    """For real geography. On a picture, the same field runs up to 100."""
+    for place in places:
+        if place.lat > 90:
+            raise Refusal(
+                f"{quoted(place.name)} is at latitude {place.lat:g}, and none is beyond 90. "
+                "Is it swapped with the longitude?"
+            )
+
+
+def from_stored(document: object) -> Scenario:
+    """One that a site has kept, which opens even with a place beyond the pole."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(f'The file is not a scenario: it does not say "format": "{FORMAT}".')
     if document.get("version") != VERSION:
@@ -92,20 +113,19 @@ def from_document(document: object) -> Scenario:
 
 
 def explained(error: ValidationError, fields: Mapping[str, Any]) -> str:
-    """Such as: Places, number 3 (“Alesia”), lon: input should be a valid number."""
-    fault = error.errors(include_url=False, include_input=False)[0]
+    """Such as: In places, number 3 (“Alesia”), lon: it must be a number."""
+    fault = first_fault(error)
     steps: list[str] = []
     node: Any = fields
-    for step in fault["loc"]:
+    for step in fault.location:
         if isinstance(step, int):
             node = node[step] if isinstance(node, list) and step < len(node) else None
             name = node.get("name") if isinstance(node, dict) else None
             steps.append(f"number {step + 1}" + (f" ({quoted(str(name))})" if name else ""))
-        elif step not in ("preset", "plan"):
+        elif step not in ("preset", "plan", "[key]"):
             node = node.get(step) if isinstance(node, dict) else None
             steps.append(step[:40])
-    cause = _PLAINER.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
-    return f"In {', '.join(steps) or 'the file'}: {cause[0].lower()}{cause[1:]}."
+    return f"In {', '.join(steps) or 'the file'}: {fault.cause}."
 
 
 def write_scenario(scenario: Scenario) -> bytes:

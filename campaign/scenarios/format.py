@@ -40,13 +40,13 @@ Colour = StrEnum("Colour", "red blue green gold purple teal orange pink brown sl
 Emblem = StrEnum(
     "Emblem", "eagle boar star crescent sun trident bolt wheel crown shield anchor tower"
 )
-Units = Annotated[tuple[UnitLine, ...], Field(max_length=MAX_UNITS)]
+Units = Annotated[tuple[UnitLine, ...], Field(max_length=MAX_UNITS, fail_fast=True)]
 Troops = Annotated[Units, Field(min_length=1)]
 
 
 class ObjectiveEntry(Entry):
     text: Sentence
-    places: tuple[Key, ...] = Field(min_length=1, max_length=100)
+    places: tuple[Key, ...] = Field(min_length=1, max_length=100, fail_fast=True)
     prestige: int = Field(ge=1, le=1000)
 
 
@@ -60,7 +60,9 @@ class SideEntry(Entry):
     capital: Key | None = None
     treasury: Amount = Decimal(0)
     briefing: Prose = ""
-    objectives: tuple[ObjectiveEntry, ...] = Field(default=(), max_length=MAX_OBJECTIVES)
+    objectives: tuple[ObjectiveEntry, ...] = Field(
+        default=(), max_length=MAX_OBJECTIVES, fail_fast=True
+    )
     recruiting: Units = ()
 
 
@@ -111,15 +113,15 @@ class Scenario(Entry):
     title: Name
     summary: Prose = Field(default="", max_length=400)
     introduction: Prose = ""
-    credits: tuple[Sentence, ...] = Field(default=(), max_length=20)
+    credits: tuple[Sentence, ...] = Field(default=(), max_length=20, fail_fast=True)
     settings: dict[str, JsonValue] = Field(default={}, max_length=1000)
-    sides: tuple[SideEntry, ...] = Field(default=(), max_length=MAX_SIDES)
-    treaties: tuple[TreatyEntry, ...] = Field(default=(), max_length=MAX_SIDES**2)
-    armies: tuple[ArmyEntry, ...] = Field(default=(), max_length=MAX_ARMIES)
-    garrisons: dict[Key, Troops] = Field(default={}, max_length=MAX_PLACES)
-    events: tuple[EventEntry, ...] = Field(default=(), max_length=MAX_EVENTS)
-    places: tuple[PlaceEntry, ...] = Field(default=(), max_length=MAX_PLACES)
-    routes: tuple[RouteEntry, ...] = Field(default=(), max_length=MAX_ROUTES)
+    sides: tuple[SideEntry, ...] = Field(default=(), max_length=MAX_SIDES, fail_fast=True)
+    treaties: tuple[TreatyEntry, ...] = Field(default=(), max_length=MAX_SIDES**2, fail_fast=True)
+    armies: tuple[ArmyEntry, ...] = Field(default=(), max_length=MAX_ARMIES, fail_fast=True)
+    garrisons: dict[Key, Troops] = Field(default={}, max_length=MAX_PLACES, fail_fast=True)
+    events: tuple[EventEntry, ...] = Field(default=(), max_length=MAX_EVENTS, fail_fast=True)
+    places: tuple[PlaceEntry, ...] = Field(default=(), max_length=MAX_PLACES, fail_fast=True)
+    routes: tuple[RouteEntry, ...] = Field(default=(), max_length=MAX_ROUTES, fail_fast=True)
     picture: PictureEntry | None = None
 
     def rules(self) -> CampaignSettings:

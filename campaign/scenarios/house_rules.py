@@ -5,9 +5,11 @@ from dataclasses import dataclass, fields
 from decimal import Decimal
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from campaign.maps.entries import json_number
+from games import codec
+from games.faults import first_fault
 from games.files.text import quoted
 from rules.campaign.settings import CampaignSettings
 from rules.field.settings import FieldSettings
@@ -18,7 +20,7 @@ from rules.troops import Drill, Grade, TroopType
 Flat = dict[str, Any]
 """Settings by dotted path, such as "siege.bombardment"."""
 
-_ADAPTER = TypeAdapter(CampaignSettings)
+_ADAPTER = codec.adapter(CampaignSettings)
 
 
 @dataclass(frozen=True)
@@ -118,9 +120,9 @@ def settings_from(differences: Mapping[str, Any]) -> CampaignSettings:
     try:
         settings = _ADAPTER.validate_python(_nested(DEFAULTS | changed))
     except ValidationError as error:
-        fault = error.errors()[0]
-        path = ".".join(map(str, fault["loc"]))
-        raise Refusal(f"The setting {quoted(path)}: {fault['msg']}.", field=path) from error
+        fault = first_fault(error)
+        path = ".".join(map(str, fault.location))
+        raise Refusal(f"The setting {quoted(path)}: {fault.cause}.", field=path) from error
     _check_limits(settings)
     return settings
 

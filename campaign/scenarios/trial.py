@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from campaign.scenarios.files import from_document
+from campaign.scenarios.files import from_stored
 from campaign.scenarios.opening import opening_state
 from games.jobs.child import Progress
 from rules.campaign.simulation import Run, simulate
@@ -12,7 +12,7 @@ from rules.campaign.simulation import Run, simulate
 
 def play_trial(arguments: dict[str, Any], progress: Progress) -> dict[str, Any]:
     """A job. Its seeds are those of `simulate`, so the two give the same figures."""
-    opening, count = opening_state(from_document(arguments["scenario"])), arguments["runs"]
+    opening, count = opening_state(from_stored(arguments["scenario"])), arguments["runs"]
     runs: list[Run] = []
     for seed in range(1, count + 1):
         progress(len(runs), count)

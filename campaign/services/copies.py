@@ -20,12 +20,8 @@ from campaign.services.letters import letters_for
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, announce
 from campaign.services.seeds import replace_seed
-from games.files.text import MEGABYTE, quoted
+from games.files.text import quoted
 from rules.reasons import Refusal
-
-LARGEST_UPLOAD = 100 * MEGABYTE
-# For whoever runs the server, since years of photographs can outgrow an upload.
-LARGEST_FILE = 1000 * MEGABYTE
 
 
 def export_campaign(campaign: Campaign, by: User | None) -> bytes:
@@ -47,7 +43,7 @@ def import_campaign(file: IO[bytes], by: User | None, *, slug: str = "") -> Camp
     """A new campaign. Members with an account here keep their roles, and `by` organises it."""
     if slug:
         _check_free(slug)
-    archive = read_archive(file, LARGEST_UPLOAD if by else LARGEST_FILE)
+    archive = read_archive(file, uploaded=by is not None)
     campaign = archive.campaign
     with ExitStack() as on_failure:
         try:

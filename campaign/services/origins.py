@@ -5,7 +5,7 @@ from functools import lru_cache
 from uuid import UUID
 
 from campaign.models import Campaign, Opening
-from campaign.scenarios.files import from_document
+from campaign.scenarios.files import from_stored
 from campaign.scenarios.format import Scenario
 
 
@@ -17,4 +17,4 @@ def scenario_of(campaign: Campaign) -> Scenario:
 @lru_cache(16)
 def _scenario(uid: UUID) -> Scenario:
     text = Opening.objects.values_list("scenario_json", flat=True).get(campaign__uid=uid)
-    return from_document(json.loads(text))
+    return from_stored(json.loads(text))

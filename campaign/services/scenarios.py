@@ -16,7 +16,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.accounts.models import User
 from campaign.models.scenarios import ClubScenario
-from campaign.scenarios.files import from_document, shipped, shipped_keys, to_document
+from campaign.scenarios.files import from_stored, shipped, shipped_keys, to_document
 from campaign.scenarios.format import Scenario
 from campaign.scenarios.opening import require_ready, still_to_do
 from campaign.scenarios.trial import play_trial
@@ -77,7 +77,7 @@ def look_up(user: User, ref: str) -> tuple[Listing, Scenario]:
     if ref in shipped_keys():
         return _shipped_listing(ref), shipped(ref)
     row = _row(_visible_to(user).select_related("author"), ref)
-    return _listing(row), from_document(json.loads(row.document))
+    return _listing(row), from_stored(json.loads(row.document))
 
 
 def picture_of(user: User, ref: str) -> bytes:
@@ -138,7 +138,7 @@ def _locked(user: User, ref: str) -> ClubScenario:
 def revise(user: User, ref: str, edit: Callable[[Scenario], Scenario]) -> Scenario:
     """Applies one of `campaign.scenarios.edits`. A refusal changes nothing."""
     row = _locked(user, ref)
-    scenario = edit(from_document(json.loads(row.document)))
+    scenario = edit(from_stored(json.loads(row.document)))
     for column, value in _columns(scenario).items():
         setattr(row, column, value)
     row.save()

@@ -1,4 +1,8 @@
+from typing import Annotated, Literal
+from uuid import UUID
+
 import pytest
+from pydantic import Field, ValidationError
 
 from games import codec
 from rules.reasons import Refusal
@@ -36,3 +40,31 @@ def test_what_is_wrong_is_refused_by_name(sent, field):
 
 def test_a_form_may_send_its_numbers_as_text():
     assert codec.parse(Action, {"kind": "build-ramp", "site": "3"}, strict=False).site == 3
+
+
+@pytest.mark.parametrize(
+    ("shape", "sent", "reason"),
+    [
+        (
+            Action,
+            {"kind": "march-out", "picks": {"gauls": ""}},
+            "Picks, gauls: it must be a whole number.",
+        ),
+        (list[bool], [True, "x"], "Number 2: it must be true or false."),
+        (dict[str, int | bool], {"a_die": "x"}, "A die: it must be a whole number."),
+        (Literal["a", "b"], "c", "It must be a or b."),
+        (Annotated[float, Field(le=6)], 7, "It must be 6 or less."),
+        (Annotated[list[int], Field(min_length=1)], [], "It needs at least 1 entry."),
+        (UUID, "x", "It is not something that can go here."),
+    ],
+)
+def test_a_fault_is_told_in_everyday_words(shape, sent, reason):
+    with pytest.raises(Refusal) as refusal:
+        codec.parse(shape, sent, strict=False)
+    assert refusal.value.reason == reason
+
+
+def test_a_long_list_of_nonsense_is_given_up_at_its_first_row():
+    with pytest.raises(ValidationError) as error:
+        codec.load(Action, {"kind": "build-lines", "sites": ["x"] * 100})
+    assert error.value.error_count() == 1

@@ -9,9 +9,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts.requests import SignedInRequest
+from campaign.archive.reading import LARGEST_UPLOAD
 from campaign.pages.shared.access import campaign_page, show
 from campaign.roles import Roles, as_member
-from campaign.services.copies import LARGEST_UPLOAD, export_campaign, import_campaign
+from campaign.services.copies import export_campaign, import_campaign
 from campaign.services.history import discrepancies
 from campaign.throttles import Imports
 from games.errors import refusals_on

@@ -39,7 +39,7 @@ class ScenarioFileStart(Start):
     file = Upload(label="Scenario file", widget=forms.FileInput({"accept": ".json"}))
 
     def made(self) -> Scenario:
-        return read_scenario(self.cleaned_data["file"])
+        return read_scenario(self.cleaned_data["file"], uploaded=True)
 
 
 class Groundwork(Start):

@@ -12,6 +12,7 @@ from django.db import transaction
 from campaign.archive import reading
 from campaign.services import copies
 from campaign.services.history import discrepancies
+from campaign.services.origins import scenario_of
 from rules.reasons import Refusal
 from tests.campaign.archive.veterans import document_of, finish, imported
 
@@ -94,7 +95,7 @@ def test_an_oversized_upload_is_refused_unread(person):
         def read(self, size):
             return bytes(size)
 
-    with pytest.raises(Refusal, match="larger than the limit of 100 MB"):
+    with pytest.raises(Refusal, match="larger than the limit of 25 MB"):
         copies.import_campaign(Endless(), person("caesar"))
 
 
@@ -140,3 +141,24 @@ def test_a_value_changed_at_random_is_refused_or_gives_a_campaign_whose_pages_op
             for page in (home, f"{home}games/", f"{home}rulings/", f"{game}story/", "/admin/"):
                 assert client.get(page).status_code < 500, (path, value)
             transaction.set_rollback(True)
+
+
+def test_an_upload_of_very_many_values_is_refused_before_it_is_parsed(person):
+    unfinished = io.BytesIO(b"[" + b'{"a":1,"b":2,"c":3},' * 475_000)
+    with pytest.raises(Refusal, match=r"1,500,000 names and values\. Whoever runs the site"):
+        copies.import_campaign(unfinished, person("caesar"))
+
+
+def test_the_command_opens_an_export_that_is_past_the_limits_of_the_pages(club, monkeypatch):
+    monkeypatch.setattr("games.files.documents.MOST_VALUES", 0)
+    monkeypatch.setattr(reading, "LARGEST_UPLOAD", 0)
+    data = copies.export_campaign(club.campaign, None)
+    assert discrepancies(copies.import_campaign(io.BytesIO(data), None)) == []
+
+
+def test_an_export_opens_though_its_scenario_has_a_place_beyond_the_pole(club):
+    document = document_of(club.campaign)
+    scenario = json.loads(document["opening"]["scenario_json"])
+    scenario["places"][0]["lat"] = 95
+    document["opening"]["scenario_json"] = json.dumps(scenario)
+    assert scenario_of(imported(document)).places[0].lat == 95

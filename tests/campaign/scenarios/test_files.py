@@ -47,6 +47,12 @@ def test_a_file_saved_by_a_text_editor_is_read(encoding):
     [
         ({"format": "other"}, "not a scenario"),
         ({"version": 2}, "needs a later Praetorium"),
+        ({"places": [PLACES[0] | {"lat": "north"}]}, "lat: it must be a number"),
+        ({"places": [PLACES[0] | {"lat": 95}, *PLACES[1:]]}, "“West” is at latitude 95"),
+        ({"places": [{"a": 1}] * 10_001}, "10,001 places, and the limit is 10,000"),
+        ({"places": [{"a": 1}] * 10_000}, "places, number 1, "),
+        ({"garrisons": {f"p{n}": [{}] for n in range(2000)}}, "garrisons, p0, number 1"),
+        ({"settings": {"last_turn": "soon"}}, "“last_turn”: it must be a whole number"),
         ({"tittle": "Oops"}, "tittle: there is no such field"),
         ({"places": [*PLACES, PLACES[0]]}, "Two places are both “west”"),
         ({"places": [PLACES[0] | {"lon": 200}]}, r"places, number 1 \(“West”\), lon"),
@@ -99,3 +105,16 @@ def test_an_unfinished_scenario_says_what_it_lacks_and_cannot_begin():
     astray = scenario(armies=[army("first", "red", "east")])
     with pytest.raises(Refusal, match=r"Give Blue an army\. First starts at East, which others"):
         opening_state(astray)
+
+
+def test_a_picture_is_not_compressed_again_each_time_that_its_file_is_loaded():
+    original = map_edits.put_picture(scenario(), picture_from(island(80, 60)))
+    assert read_scenario(write_scenario(original)) == original
+
+
+def test_only_an_upload_is_limited_in_the_units_of_all_its_armies(monkeypatch):
+    monkeypatch.setattr("campaign.scenarios.counts.MOST_UNITS_UPLOADED", 3)
+    data = write_scenario(scenario())
+    with pytest.raises(Refusal, match="4 units, and the limit is 3"):
+        read_scenario(data, uploaded=True)
+    assert read_scenario(data) == scenario()

@@ -53,3 +53,12 @@ def test_a_small_file_of_very_many_pixels_is_refused(side):
 def test_what_is_not_a_whole_picture_is_refused(data):
     with pytest.raises(Refusal, match="not a JPEG"):
         clean_picture(data)
+
+
+def test_a_webp_picture_is_kept_as_it_is_only_if_it_holds_nothing_but_pixels():
+    image = Image.effect_noise((64, 64), 50)
+    bare = saved(image, "WEBP")
+    assert clean_picture(bare).data == bare
+    assert clean_picture(bare, longest_side=32).width == 32
+    for data in (bare + b"Vitruvius", saved(image, "WEBP", xmp=b"Vitruvius")):
+        assert b"Vitruvius" not in clean_picture(data).data
