@@ -19,7 +19,7 @@ class Date(GameView):
         """Sets or clears the date of a stand-alone game. A campaign's is agreed in the campaign."""
         access = self.access(game_id)
         services.agree_date(access.game, self.person, read(request, shapes.Date).when)
-        return self.whole(access)
+        return self.reply_with_game(access)
 
 
 class Guests(GameView):

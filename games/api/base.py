@@ -60,5 +60,5 @@ class GameView(APIView):
     def access(self, game_id: UUID) -> Access:
         return as_spectator(get_object_or_404(Game, pk=game_id), self.person)
 
-    def whole(self, access: Access) -> Response:
-        return reply(replies.whole(access))
+    def reply_with_game(self, access: Access) -> Response:
+        return reply(replies.game_in_full(access))

@@ -59,14 +59,14 @@ class Games(GameView):
             names={Party.ATTACKER: sent.attacker, Party.DEFENDER: sent.defender},
             creator=self.person.user,
         )
-        return reply(replies.whole(access_to(game, self.person)), 201)
+        return reply(replies.game_in_full(access_to(game, self.person)), 201)
 
 
 class OneGame(GameView):
     @described("games_read", gives=shapes.GameReply)
     def get(self, request: Request, game_id: UUID) -> Response:
         """The set-up, the position, the `sequence` for the next action, and any result."""
-        return self.whole(self.access(game_id))
+        return self.reply_with_game(self.access(game_id))
 
 
 class Actions(GameView):
@@ -94,7 +94,7 @@ class Actions(GameView):
                 raise
             advice = {"clause": refusal.clause, "overridable": refusal.overridable}
             return reply({refusal.field or "action": [str(refusal)], **advice}, 400)
-        return reply({**dict(replies.whole(access)), "entry": replies.entry(entry)})
+        return reply({**dict(replies.game_in_full(access)), "entry": replies.entry(entry)})
 
 
 class Forecast(GameView):

@@ -26,9 +26,9 @@ def summary(game: Game) -> shapes.GameSummary:
     )
 
 
-def whole(access: Access) -> shapes.GameReply:
+def game_in_full(access: Access) -> shapes.GameReply:
     game = access.game
-    result = Result.objects.filter(game=game).first()
+    result = Result.of(game)
     reports = [
         _fields(each, "number source author at reason")
         | {"party": each.party or None, "result": json.loads(each.outcome_json)}

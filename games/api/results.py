@@ -25,7 +25,7 @@ class Report(GameView):
         """Reports the winner, the ending and the losses by unit, for the other side to confirm."""
         access = as_player(self.access(game_id).game, self.person)
         services.report(access.game, self.person, **_figures(access, read(request, shapes.Figures)))
-        return self.whole(access)
+        return self.reply_with_game(access)
 
 
 class Confirm(GameView):
@@ -34,7 +34,7 @@ class Confirm(GameView):
         """Accepts the other side's report, or the finished log."""
         access = self.access(game_id)
         services.confirm(access.game, self.person, read(request, shapes.Confirmation).report)
-        return self.whole(access)
+        return self.reply_with_game(access)
 
 
 class Dispute(GameView):
@@ -45,7 +45,7 @@ class Dispute(GameView):
         services.dispute(
             access.game, self.person, **_figures(access, read(request, shapes.Figures))
         )
-        return self.whole(access)
+        return self.reply_with_game(access)
 
 
 class Withdraw(GameView):
@@ -54,7 +54,7 @@ class Withdraw(GameView):
         """Takes back the caller's own report or dispute, before it is answered."""
         access = self.access(game_id)
         services.withdraw(access.game, self.person, read(request, shapes.Withdrawal).report)
-        return self.whole(access)
+        return self.reply_with_game(access)
 
 
 class Decide(GameView):
@@ -64,7 +64,7 @@ class Decide(GameView):
         access = as_referee(self.access(game_id).game, self.person)
         sent = read(request, shapes.Decision)
         services.decide(access.game, self.person, number=sent.report, **_figures(access, sent))
-        return self.whole(access)
+        return self.reply_with_game(access)
 
 
 class Computer(GameView):
@@ -73,4 +73,4 @@ class Computer(GameView):
         """Asks for the computer to finish the game, which it does once both sides have asked."""
         access, sent = self.access(game_id), read(request, shapes.ComputerRequest)
         services.ask_for_computer(access.game, self.person, wanted=sent.wanted)
-        return self.whole(access)
+        return self.reply_with_game(access)

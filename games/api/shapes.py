@@ -10,11 +10,11 @@ from games.forecast import Forecast
 from games.kinds import all_kinds
 from games.models import Game, Job, Source
 from games.services.notes import LONGEST_NOTE
-from games.services.steps import TableDice, of_a_kind
+from games.services.steps import TableDice, field_of_any_kind
 from rules.results import Party
 
-Outcome = Annotated[dict[str, Any], of_a_kind("outcome")]
-Setup = Annotated[dict[str, Any], of_a_kind("setup")]
+Outcome = Annotated[dict[str, Any], field_of_any_kind("outcome")]
+Setup = Annotated[dict[str, Any], field_of_any_kind("setup")]
 Name = Annotated[str, Field(min_length=1, max_length=60)]
 Reason = Annotated[str, Field(max_length=1000)]
 ReportNumber = Annotated[int, Field(ge=1, le=1_000_000)]

@@ -50,7 +50,7 @@ def verify(game: Game) -> bool:
 def _result_follows(game: Game, state: Any) -> bool:
     """A result is the end of the log, or else one of the reports."""
     reported = [each.outcome for each in game.reports.filter(withdrawn=False)]
-    result = Result.objects.filter(game=game).first()
+    result = Result.of(game)
     if result is None:
         return game.status != Game.Status.SETTLED
     if result.source in (Source.LOGGED, Source.COMPUTED):

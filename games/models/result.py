@@ -15,13 +15,25 @@ class Source(models.TextChoices):
     RULED = "ruled", "Decided by a ruling"
 
 
-class Report(Signed):
+class HoldsOutcome(models.Model):
+    game: Any
+    outcome_json = models.TextField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def outcome(self) -> Any:
+        """The rules' own result, of the type that the kind of game gives."""
+        return codec.from_json(self.game.game_kind.outcome, self.outcome_json)
+
+
+class Report(Signed, HoldsOutcome):
     """One account of the result: a finished log, a side's figures, or a referee's."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="reports")
     number = models.PositiveIntegerField()
     source = models.CharField(max_length=10, choices=Source)
-    outcome_json = models.TextField()
     throws = models.JSONField(default=list, blank=True)
     typed_dice = models.BooleanField(default=False)
     reason = models.TextField(blank=True)
@@ -36,23 +48,19 @@ class Report(Signed):
     def __str__(self) -> str:
         return f"Report {self.number}"
 
-    @property
-    def outcome(self) -> Any:
-        return codec.from_json(self.game.game_kind.outcome, self.outcome_json)
 
-
-class Result(models.Model):
+class Result(HoldsOutcome):
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
     source = models.CharField(max_length=10, choices=Source)
     winner = models.CharField(max_length=10, choices=PARTIES, blank=True)
     ending = models.CharField(max_length=20)
-    outcome_json = models.TextField()
     reason = models.TextField(blank=True, help_text="Given with a ruling.")
     at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"{self.game}: {self.ending}"
 
-    @property
-    def outcome(self) -> Any:
-        return codec.from_json(self.game.game_kind.outcome, self.outcome_json)
+    @classmethod
+    def of(cls, game: Game) -> "Result | None":
+        """Read afresh, where `game.result` might be remembered from before a change."""
+        return cls.objects.filter(game=game).first()

@@ -90,11 +90,12 @@ def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) 
     Result.objects.bulk_create(_load_all(Result, game, data["results"]))
     if not verify(game):
         raise Refusal(f"The log of “{game}” does not lead to its stored position.")
-    for note, row in zip(_load_all(Note, game, data["notes"]), data["notes"], strict=True):
+    notes = _load_all(Note, game, data["notes"])
+    for note, row in zip(notes, data["notes"], strict=True):
         if row["photograph"]:
             picture = base64.b64decode(row["photograph"], validate=True)
             note.photograph = ContentFile(picture, "photograph.webp")
-        note.save()
+    Note.objects.bulk_create(notes)
     return game
 
 

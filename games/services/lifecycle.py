@@ -16,7 +16,7 @@ from games.errors import Stale
 from games.kinds import kind_of
 from games.models import Game, Opening, Seat
 from games.services.locking import changing, check_unsealed
-from games.services.notes import discard
+from games.services.notes import delete_notes
 from games.services.seating import new_key
 from rules.dice import commitment
 from rules.reasons import Refusal
@@ -135,6 +135,5 @@ def delete_game(game: Game, by: Person) -> None:
 @transaction.atomic
 def discard_game(game: Game) -> None:
     """Deletes a game, with its log and its photographs."""
-    for note in game.notes.all():
-        discard(note)
+    delete_notes(game.notes.all())
     game.delete()

@@ -6,6 +6,7 @@ from functools import partial
 from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.access import Access, Person, as_participant
 from games.files.pictures import PHOTOGRAPH_SIDE, clean_picture
@@ -51,10 +52,11 @@ def remove_note(game: Game, by: Person, note_id: int) -> None:
         if note := game.notes.filter(pk=note_id).first():
             if not may_remove(access, note):
                 raise PermissionDenied("You can remove only your own notes.")
-            discard(note)
+            delete_notes(game.notes.filter(pk=note.pk))
 
 
-def discard(note: Note) -> None:
-    if name := note.photograph.name:
-        transaction.on_commit(partial(note.photograph.storage.delete, name))
-    note.delete()
+def delete_notes(notes: QuerySet[Note]) -> None:
+    """Their photographs are files, so those go only once the transaction has been committed."""
+    for note in notes.exclude(photograph=""):
+        transaction.on_commit(partial(note.photograph.storage.delete, note.photograph.name))
+    notes.delete()

@@ -20,7 +20,7 @@ _UNANSWERED = (Game.Status.REPORTED, Game.Status.DISPUTED)
 
 def result_of(game: Game) -> Any:
     """The rules' own `Result` for a settled game, and otherwise None."""
-    result = Result.objects.filter(game=game).first()
+    result = Result.of(game)
     return result and codec.from_json(game.game_kind.outcome, result.outcome_json)
 
 

@@ -10,7 +10,7 @@ from games.kinds import all_kinds
 UNDO = {"kind": "undo"}
 
 
-def of_a_kind(part: str, *others: dict[str, Any]) -> Any:
+def field_of_any_kind(part: str, *others: dict[str, Any]) -> Any:
     """Describes a field as that part of any kind of game. Its own game's kind reads it later."""
 
     def describe(schema: dict[str, Any]) -> None:
@@ -31,7 +31,7 @@ TableDice = Annotated[
 
 
 class Step(BaseModel):
-    action: Annotated[dict[str, Any], of_a_kind("action", {"title": "Undo", "const": UNDO})]
+    action: Annotated[dict[str, Any], field_of_any_kind("action", {"title": "Undo", "const": UNDO})]
     key: str = Field(min_length=1, max_length=100, description="The same key acts only once.")
     sequence: int = Field(ge=0, description="The game’s `sequence` as the sender last saw it.")
     dice: TableDice = None

@@ -18,7 +18,7 @@ from games.kinds import Table
 from games.models import Game
 from games.services.playing import may_undo
 from games.services.steps import Step
-from games.views.results import standing
+from games.views.results import result_status
 from games.views.visits import game_page, show
 from rules.dice import DiceWanted
 from rules.reasons import Refusal
@@ -79,7 +79,7 @@ def _sent(request: HttpRequest) -> Any:
 
 def _live(request: HttpRequest, access: Access, template: str, **context: Any) -> HttpResponse:
     game = access.game
-    context |= _board(request, game, game.state, can_act=access.can_act) | standing(access)
+    context |= _board(request, game, game.state, can_act=access.can_act) | result_status(access)
     latest = narrative.latest(game, _ENTRIES_SHOWN)
     return show(request, access, template, latest=latest, may_undo=may_undo(access), **context)
 

@@ -17,7 +17,7 @@ from games.views.forms import UpholdForm
 from games.views.visits import game_page, show
 
 
-def standing(access: Access) -> dict[str, Any]:
+def result_status(access: Access) -> dict[str, Any]:
     """Where the result stands, and what this person may do about it."""
     game = access.game
     if game.is_open:
@@ -27,7 +27,7 @@ def standing(access: Access) -> dict[str, Any]:
     theirs = [each for each in reports if settling.may_confirm(access, each)]
     return {
         "reports": reports,
-        "result": Result.objects.filter(game=game).first(),
+        "result": Result.of(game),
         "to_confirm": theirs[-1] if waiting and theirs else None,
         "to_withdraw": reports[-1] if settling.may_withdraw(access) else None,
         "may_dispute": settling.may_dispute(access),
@@ -37,7 +37,7 @@ def standing(access: Access) -> dict[str, Any]:
 
 @game_page
 def result(request: HttpRequest, access: Access) -> HttpResponse:
-    game, context = access.game, standing(access)
+    game, context = access.game, result_status(access)
     accounts = {each.number: _account(game, each) for each in context.get("reports", ())}
     form = UpholdForm(request.POST or None, accounts)
     if form.is_valid():

@@ -41,7 +41,7 @@ def story(request: HttpRequest, access: Access) -> HttpResponse:
         chapters=narrative.chapters(game, whole_log=whole_log),
         armies=game.rosters.items(),
         removable={note.pk for note in game.notes.all() if may_remove(access, note)},
-        result=Result.objects.filter(game=game).first(),
+        result=Result.of(game),
     )
 
 

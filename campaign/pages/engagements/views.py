@@ -20,7 +20,7 @@ from campaign.services.engagements import uninvolved
 from campaign.services.fixtures import Fixture, fixtures, standing_engagements
 from games.access import Person, access_to
 from games.errors import refusals_on
-from games.views.results import standing
+from games.views.results import result_status
 from rules.campaign.tables import may_hold_over
 from rules.results import Party
 
@@ -118,7 +118,7 @@ def _page(
 def _result(roles: Roles, fixture: Fixture) -> dict[str, Any]:
     """The result or, until there is one, the report that awaits an answer."""
     user = roles.user if roles.user.is_authenticated else None
-    context = standing(access_to(fixture.game, Person(user)))
+    context = result_status(access_to(fixture.game, Person(user)))
     reports = context.get("reports", ())
     if given := context.get("result") or (reports[0] if len(reports) == 1 else None):
         outcome = given.outcome
