@@ -72,7 +72,7 @@ def _reserve(setup: Json, party: str) -> str:
     if (given := setup[f"{party}_reserve"]) is not None:
         return str(given)
     troops = [u for u in setup[f"{party}s"] if u["type"] != "TF" and _on_table(setup, u)]
-    spent = sum(Decimal(unit["price"]) * _on_table(setup, unit) for unit in troops)
+    spent = sum((Decimal(unit["price"]) * _on_table(setup, unit) for unit in troops), Decimal(0))
     if party == "defender" and not setup["fortress_is_free"]:
         sections = setup["fortress"]["sections"]
         spent += sum(_SECTION_COSTS[s["kind"]] + _DITCH_COSTS[s["ditch"]] for s in sections)
