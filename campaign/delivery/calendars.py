@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Count, Max, Q
 from django.utils import timezone
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
 
 from campaign.accounts.models import User
 from campaign.delivery.lines import link, one_line
-from campaign.models import Campaign, Engagement
+from campaign.models import Campaign, Engagement, Notice
 from games.models import Game, Seat
 from rules.campaign.state import Phase
 
 GAME_LASTS = timedelta(hours=3)
 GAMES_STAY = timedelta(days=90)
 REFRESH = timedelta(hours=1)
+# A deadline is never set or moved without one of these, so they are its history.
+_DEADLINE_NEWS = (Notice.Kind.TURN, Notice.Kind.CLOCK, Notice.Kind.RULING)
 
 
 def feed(user: User) -> bytes:
@@ -25,9 +27,20 @@ def feed(user: User) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", "Praetorium")
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
-    for event in (*_deadlines(user), *_games(user)):
-        calendar.add_component(event)
+    # RFC 5545 wants at least one component, and a time zone is one that no calendar shows.
+    for component in [*_deadlines(user), *_games(user)] or [_utc()]:
+        calendar.add_component(component)
     return bytes(calendar.to_ical())
+
+
+def _utc() -> Timezone:
+    zone, always = Timezone(), TimezoneStandard()
+    zone.add("tzid", "UTC")
+    always.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001  # it must be a local time
+    always.add("tzoffsetfrom", timedelta(0))
+    always.add("tzoffsetto", timedelta(0))
+    zone.add_component(always)
+    return zone
 
 
 def _deadlines(user: User) -> Iterator[Event]:
@@ -41,6 +54,10 @@ def _deadlines(user: User) -> Iterator[Event]:
             campaign.deadline,
             campaign.get_absolute_url(),
         )
+        news = campaign.notices.filter(public=True, kind__in=_DEADLINE_NEWS).aggregate(
+            count=Count("pk"), latest=Max("at")
+        )
+        _revised(event, news["count"], news["latest"] or campaign.started_at)
         event.add("transp", "TRANSPARENT")  # a deadline does not make anybody busy
         yield event
 
@@ -62,6 +79,7 @@ def _games(user: User) -> Iterator[Event]:
             game.parent_url or game.get_absolute_url(),
             game.parent_label,
         )
+        _revised(event, game.revision, game.changed_at)
         event.add("dtend", game.agreed_date.astimezone(UTC) + GAME_LASTS)
         yield event
 
@@ -70,9 +88,14 @@ def _event(key: str, summary: str, start: datetime, path: str, note: str = "") -
     """The key outlasts a change of date, so that a calendar moves the entry it already has."""
     event = Event()
     event.add("uid", f"{key}@praetorium")
-    event.add("dtstamp", timezone.now())
     event.add("dtstart", start.astimezone(UTC))
     event.add("summary", one_line(summary))
     event.add("description", f"{one_line(note)}\n{link(path)}".strip())
     event.add("url", link(path))
     return event
+
+
+def _revised(event: Event, times: int, last: datetime) -> None:
+    """A calendar keeps the entry that it has unless these say that the feed's is newer."""
+    event.add("sequence", times)
+    event.add("dtstamp", last.astimezone(UTC))

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 from html import escape
+from importlib.metadata import version
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import urllib3
 from django.conf import settings
+from django.utils.encoding import iri_to_uri
 
 from campaign.delivery.failures import Busy, Down, Gone, Rejected
 from campaign.delivery.lines import link, one_line
@@ -23,6 +26,9 @@ LONGEST_WAIT = timedelta(days=1)
 # Even if every character needs escaping, this stays within Discord's 2,000.
 _LONGEST_TEXT = 700
 _NO_PREVIEWS = 1 << 2  # Discord's SUPPRESS_EMBEDS flag
+# With no version Discord uses its sixth, in which Retry-After is in milliseconds.
+_DISCORD_API = "/api/v10"
+_NEEDS_A_THREAD = re.compile(rb'"code":\s*220001\b')
 
 
 class Service(StrEnum):
@@ -31,8 +37,12 @@ class Service(StrEnum):
 
 
 _ADDRESS = re.compile(r"(https?://[a-z0-9.:-]+)(/\S*?)/?", re.ASCII | re.IGNORECASE)
+# Discord's test builds give out their own host names for the same webhooks.
+_TEST_BUILD = re.compile(r"(?<=^https://)(ptb|canary)\.(?=discord(app)?\.com$)")
 _PATHS = {
-    Service.DISCORD: re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+(\?thread_id=\d+)?", re.ASCII),
+    Service.DISCORD: re.compile(
+        r"/api(/v\d+)?/webhooks/\d+/[\w-]+(\?((thread_id=\d+|wait=\w+)(&|$))+)?", re.ASCII
+    ),
     Service.SLACK: re.compile(r"/(services|hooks)(/[\w-]+)+", re.ASCII),
 }
 
@@ -55,6 +65,8 @@ class Webhook:
             raise Refusal("Paste the whole webhook address, from https:// on.", field="url")
         origin, path = parts[1].lower(), parts[2]
         if origin not in allowed_origins():
+            origin = _TEST_BUILD.sub("", origin)
+        if origin not in allowed_origins():
             raise Refusal(f"Whoever runs this site has not allowed posts to {origin}.", field="url")
         for service, shape in _PATHS.items():
             if shape.fullmatch(path):
@@ -64,6 +76,21 @@ class Webhook:
             "a long key. Slack’s has /services/.",
             field="url",
         )
+
+    @property
+    def endpoint(self) -> str:
+        if self.service is not Service.DISCORD:
+            return self.url
+        address, _, query = self.url.partition("?")
+        address = re.sub(r"/api(/v\d+)?(?=/webhooks/)", _DISCORD_API, address, count=1)
+        # Unless it is asked to wait, Discord reports success for a post that it does not keep.
+        return f"{address}?{urlencode(dict(parse_qsl(query), wait='true'))}"
+
+    @property
+    def user_agent(self) -> str:
+        """Discord may block any other form."""
+        name = "DiscordBot" if self.service is Service.DISCORD else "Praetorium"
+        return f"{name} ({iri_to_uri(settings.SITE_URL)}, {version('praetorium')})"
 
 
 def post(url: str, notice: Notice) -> timedelta:
@@ -78,15 +105,21 @@ def post(url: str, notice: Notice) -> timedelta:
         with urllib3.PoolManager(retries=False, timeout=TIMEOUT_SECONDS) as pool:
             reply = pool.request(
                 "POST",
-                webhook.url,
+                webhook.endpoint,
                 json=_message(webhook.service, notice),
-                headers={"User-Agent": "Praetorium"},
+                headers={"User-Agent": webhook.user_agent},
                 redirect=False,
                 preload_content=False,
             )
-            reply.close()  # unread: the status and headers say all that is needed
+            reason = reply.read(1000) if reply.status == 400 else b""
+            reply.close()
     except urllib3.exceptions.HTTPError as error:
         raise Down(f"{webhook.service} cannot be reached, or does not answer.") from error
+    if _NEEDS_A_THREAD.search(reason):
+        raise Gone(
+            "That is a forum channel, where Discord posts only in a thread. Start one there, and "
+            "give the address again with ?thread_id= and the number that ends the thread’s link."
+        )
     return _judge(webhook.service, reply)
 
 

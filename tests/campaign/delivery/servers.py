@@ -11,11 +11,17 @@ from aiosmtpd.smtp import SMTP
 
 
 class Mailbox:
-    """`refusals` maps an address to the reply it gets. `answers` are for the next messages."""
+    """`refusals` maps an address, to or from, to its reply. `answers` are for the next messages."""
 
     def __init__(self):
         self.received, self.refusals, self.answers = [], {}, []
         self.port = None
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        if address in self.refusals:
+            return self.refusals[address]
+        envelope.mail_from = address
+        return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         if address in self.refusals:
@@ -38,11 +44,14 @@ class Mailbox:
 
 
 @contextmanager
-def mail_server():
+def mail_server(ssl=None, **options):
+    """With `ssl` it speaks TLS from the first byte. The options are aiosmtpd's."""
     mailbox, loop = Mailbox(), asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
-    listen = loop.create_server(lambda: SMTP(mailbox, hostname="club", loop=loop), "127.0.0.1", 0)
+    listen = loop.create_server(
+        lambda: SMTP(mailbox, hostname="club", loop=loop, **options), "127.0.0.1", 0, ssl=ssl
+    )
     server = asyncio.run_coroutine_threadsafe(listen, loop).result()
     mailbox.port = server.sockets[0].getsockname()[1]
     yield mailbox
@@ -52,11 +61,12 @@ def mail_server():
 
 
 class Chat(ThreadingHTTPServer):
-    """`answers` are (status, headers) for the next requests. It hangs while `awake` is clear."""
+    """`answers` are (status, headers[, body]) for the next requests. It hangs unless `awake`."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Hook)
         self.requests, self.posts, self.answers = [], [], []
+        self.agent = None
         self.awake = threading.Event()
         self.awake.set()
         self.origin = f"http://127.0.0.1:{self.server_port}"
@@ -77,14 +87,16 @@ class _Hook(BaseHTTPRequestHandler):
         chat = self.server
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         chat.requests.append(self.path)
+        chat.agent = self.headers["User-Agent"]
         chat.awake.wait()
-        status, headers = chat.answers.pop(0) if chat.answers else (204, {})
+        status, headers, *reply = chat.answers.pop(0) if chat.answers else (204, {})
         if status < 300:
             chat.posts.append(json.loads(body))
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.writelines(reply)
 
     do_GET = do_POST  # noqa: N815
 

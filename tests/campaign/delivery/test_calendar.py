@@ -6,6 +6,7 @@ from icalendar import Calendar
 from campaign.models import Campaign, Engagement
 from campaign.services import clock, inbox
 from campaign.services.departures import delete_account
+from campaign.services.umpire.rewinding import rewind
 from games import services as games
 
 CLUB_NIGHT = datetime.now(UTC).replace(microsecond=0) + timedelta(days=40)
@@ -37,6 +38,48 @@ def test_a_moved_deadline_moves_its_entry(club, events):
     clock.move_deadline(club.campaign, club.organiser, CLUB_NIGHT)
     (after,) = events(club.roman)
     assert (after["uid"], after.start) == (before["uid"], CLUB_NIGHT)
+
+
+def test_an_entry_is_revised_when_it_moves_and_not_when_it_is_read(club, events, time_machine):
+    agree(club)
+
+    def revisions():
+        return [(each["sequence"], each["dtstamp"].dt) for each in events(club.roman)]
+
+    before = revisions()
+    moved = datetime.now(UTC).replace(microsecond=0) + timedelta(minutes=1)
+    time_machine.move_to(moved, tick=False)
+    assert revisions() == before
+
+    clock.move_deadline(club.campaign, club.organiser, CLUB_NIGHT + timedelta(days=2))
+    games.set_date(club.engagement.table, CLUB_NIGHT + timedelta(days=1))
+    time_machine.shift(timedelta(minutes=1))
+    assert revisions() == [(sequence + 1, moved) for sequence, _ in before]
+
+
+def test_a_rewind_revises_the_deadline_that_it_brings_back(club, events):
+    (before,) = events(club.roman)
+    club.give_battle()
+    (results,) = events(club.roman)
+    rewind(club.campaign, club.umpire, 1, "A slip.")
+    (after,) = events(club.roman)
+    assert after["uid"] == before["uid"]
+    assert after["sequence"] > results["sequence"] > before["sequence"]
+
+
+def test_a_deadline_that_returns_after_a_pause_supersedes_the_one_before(club, events):
+    (before,) = events(club.roman)
+    clock.pause(club.campaign, club.organiser)
+    assert events(club.roman) == []
+    clock.resume(club.campaign, club.organiser)
+    clock.move_deadline(club.campaign, club.organiser, CLUB_NIGHT)
+    (after,) = events(club.roman)
+    assert after["sequence"] > before["sequence"]
+
+
+def test_a_feed_with_no_dates_still_has_a_component(person, client):
+    (zone,) = Calendar.from_ical(client.get(address(person("newcomer"))).content).subcomponents
+    assert zone.to_tz(lookup_tzid=False).utcoffset(CLUB_NIGHT) == timedelta(0)
 
 
 def test_there_is_no_deadline_for_an_outsider_or_in_a_pause(club, events, person):

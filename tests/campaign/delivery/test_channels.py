@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -38,7 +39,7 @@ def test_the_channel_follows_a_battle_from_the_march_to_the_result(club, discord
         "Turn 1 is resolved",
     ]
     assert "Rome beat Etruria" in discord.said[2]
-    assert set(discord.requests) == {"/api/webhooks/123/secret-key"}
+    assert set(discord.requests) == {"/api/v10/webhooks/123/secret-key?wait=true"}
 
 
 def test_only_the_kinds_that_the_organiser_chose_are_posted(club, chat, link, flush):
@@ -123,6 +124,31 @@ def test_a_bare_host_allows_https_on_that_host_alone(settings):
 def test_an_address_is_read_as_people_paste_it(chat):
     pasted = f" {chat.discord.replace('http', 'HTTP')}/\n"
     assert webhooks.Webhook.at(pasted) == webhooks.Webhook(webhooks.Service.DISCORD, chat.discord)
+
+
+@pytest.mark.parametrize("host", ["ptb.discord.com", "canary.discord.com", "ptb.discordapp.com"])
+def test_an_address_from_a_test_build_of_discord_is_the_ordinary_one(settings, host):
+    settings.CHANNEL_HOSTS = ["discord.com", "discordapp.com"]
+    webhook = webhooks.Webhook.at(f"https://{host}/api/webhooks/1/key")  # read, and never called
+    assert webhook.url == f"https://{host.partition('.')[2]}/api/webhooks/1/key"
+
+
+@pytest.mark.parametrize("query", ["thread_id=7", "thread_id=7&wait=false"])
+def test_discord_is_asked_in_its_present_version_to_confirm_a_post(club, chat, link, flush, query):
+    link(f"{chat.origin}/api/v6/webhooks/123/key?{query}")
+    news(club)
+    flush()
+    assert chat.requests == ["/api/v10/webhooks/123/key?thread_id=7&wait=true"]
+    assert re.fullmatch(r"DiscordBot \(http\S+, [\d.]+\)", chat.agent)
+
+
+def test_a_forum_channel_is_explained_to_the_organiser(club, discord, flush, client_for):
+    discord.answers = [(400, {}, b'{"message": "Webhooks posted to forum...", "code": 220001}')]
+    news(club)
+    flush()
+    assert Channel.objects.get().stopped
+    assert "?thread_id=" in club.told(club.organiser, Kind.CHANNEL)[0]
+    assert "forum" in client_for(club.organiser).get(page(club)).text
 
 
 def test_a_host_that_the_operator_withdraws_gets_nothing_more(club, discord, flush, settings):
