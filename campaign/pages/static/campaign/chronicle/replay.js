@@ -8,6 +8,8 @@ const { chart, frames } = JSON.parse(byId("film").textContent);
 const [slider, play] = [byId("stage"), byId("play")];
 const last = frames.length - 1;
 const atlas = new Atlas(byId("atlas"), chart);
+// "#turn-3" is the last stage of that turn, which is where the chronicle's links lead.
+const anchors = frames.map(({ turn }, index) => `#turn-${turn}${frames[index + 1]?.turn === turn ? "-meeting" : ""}`);
 let playing;
 
 function chartOf({ places, armies }) {
@@ -25,6 +27,15 @@ function show(index) {
   byId("story").replaceChildren(...frame.story.map(paragraph));
   atlas.show(chartOf(frame));
   atlas.mark({ paths: frame.paths });
+  for (const link of document.querySelectorAll(".viewpoint a, .replay .notice a")) {
+    link.hash = anchors[slider.valueAsNumber];
+  }
+}
+
+// The address keeps the stage, for a reload, Back or a friend.
+function goTo(index) {
+  show(index);
+  history.replaceState(null, "", anchors[slider.valueAsNumber]);
 }
 
 function stop() {
@@ -34,17 +45,17 @@ function stop() {
 }
 
 function start() {
-  if (slider.valueAsNumber === last) show(0);
+  if (slider.valueAsNumber === last) goTo(0);
   play.textContent = "Pause";
   playing = setInterval(() => {
-    show(slider.valueAsNumber + 1);
+    goTo(slider.valueAsNumber + 1);
     if (slider.valueAsNumber === last) stop();
   }, PACE);
 }
 
 function stepBy(steps) {
   stop();
-  show(slider.valueAsNumber + steps);
+  goTo(slider.valueAsNumber + steps);
 }
 
 slider.addEventListener("input", () => stepBy(0));
@@ -56,10 +67,10 @@ byId("download").addEventListener("click", () => {
   downloadPicture(byId("plate-map"), chartOf(frame), frame, byId("replay").dataset);
 });
 
-// Changing whose viewpoint it is seen through stays at the same turn.
-for (const link of document.querySelectorAll(".viewpoint a, .replay .notice a")) {
-  link.addEventListener("click", () => (link.hash = `turn-${frames[slider.valueAsNumber].turn}`));
+function showLinked() {
+  const linked = anchors.indexOf(location.hash);
+  show(linked < 0 ? last : linked);
 }
 
-const linked = frames.findLastIndex(({ turn }) => location.hash === `#turn-${turn}`);
-show(linked < 0 ? last : linked);
+addEventListener("hashchange", showLinked);
+showLinked();
