@@ -23,6 +23,10 @@ class Deferred(Undelivered):
     """This message may be taken later, and others may be taken now."""
 
 
+class Disallowed(Undelivered):
+    """This message is refused for how the site is set up. It can go once that is mended."""
+
+
 class Rejected(Undelivered):
     """This message will never be taken, though others may."""
 

@@ -1,7 +1,9 @@
 """Notices as one plain email, and the link in it that stops any more."""
 
+import re
 import smtplib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -11,7 +13,7 @@ from django.core.mail import EmailMessage
 from django.urls import reverse
 
 from campaign.accounts.models import User
-from campaign.delivery.failures import Deferred, Down, Rejected, Undelivered
+from campaign.delivery.failures import Deferred, Disallowed, Down, Rejected, Undelivered
 from campaign.delivery.lines import link, one_line
 from campaign.models import Notice
 
@@ -19,6 +21,9 @@ _SALT = "notices.unsubscribe"
 _LONGEST_SUBJECT = 140
 # News for everybody makes a poor subject when the same email asks something of its reader.
 _PRESSING = (Notice.Kind.REMINDER, Notice.Kind.RESULT, Notice.Kind.GAME)
+# Many servers refuse a sender only once the reader is named. In RFC 3463, 5.1.7 and 5.1.8 are the
+# sender's address and 5.7 is policy. A server that gives no such code says it in words.
+_ABOUT_THE_SITE = re.compile(rb"^5\.(1\.[78]|7\.\d+)\b|^(?!5\.[12]\.[1-6]).*\b(sender|relay)", re.I)
 
 
 def unsubscribe_path(user: User) -> str:
@@ -35,26 +40,43 @@ def subscriber(token: str) -> User | None:
 
 def send(reader: User, notices: Sequence[Notice]) -> None:
     """The notices are of one campaign. Raises `Undelivered`."""
-    try:
+    with handing_over():
         _compose(reader, notices).send()
+
+
+@contextmanager
+def handing_over() -> Iterator[None]:
+    """Around the sending of any one email: turns what goes wrong into an `Undelivered`."""
+    try:
+        yield
     except smtplib.SMTPRecipientsRefused as refusal:
-        ((code, _),) = refusal.recipients.values()
-        raise _failure(code, Deferred) from refusal
+        ((code, words),) = refusal.recipients.values()
+        if_lasting = Disallowed if _ABOUT_THE_SITE.search(words) else Rejected
+        raise _failure(code, Deferred, if_lasting) from refusal
     except smtplib.SMTPDataError as refusal:
-        raise _failure(refusal.smtp_code, Down) from refusal
+        raise _failure(refusal.smtp_code, Down, Disallowed) from refusal
+    except smtplib.SMTPSenderRefused as refusal:
+        raise Down(_refuses(refusal.smtp_code, "EMAIL_FROM and EMAIL_URL")) from refusal
     except smtplib.SMTPResponseException as refusal:
-        text = f"The mail server refuses this site, with code {refusal.smtp_code}."
-        raise Down(text) from refusal
+        raise Down(_refuses(refusal.smtp_code, "EMAIL_URL")) from refusal
     except OSError as error:
         raise Down(f"The mail server cannot be reached ({type(error).__name__}).") from error
 
 
-def _failure(code: int, if_temporary: type[Undelivered]) -> Undelivered:
+def _refuses(code: int, setting: str) -> str:
+    return f"The mail server refuses this site, with code {code}. Check {setting}."
+
+
+def _failure(
+    code: int, if_temporary: type[Undelivered], if_lasting: type[Undelivered]
+) -> Undelivered:
     text = f"The mail server answered with code {code}."
     # A server that is closing down, or wants a password, says so at whatever step comes next.
     if code in (421, 530):
         return Down(text)
-    return Rejected(text) if code >= 500 else if_temporary(text)
+    if code < 500:
+        return if_temporary(text)
+    return if_lasting(_refuses(code, "EMAIL_FROM") if if_lasting is Disallowed else text)
 
 
 def _compose(reader: User, notices: Sequence[Notice]) -> EmailMessage:

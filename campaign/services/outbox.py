@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from campaign.accounts.models import User
 from campaign.delivery import mail, webhooks
-from campaign.delivery.failures import Busy, Deferred, Down, Gone, Rejected, Undelivered
+from campaign.delivery.failures import Busy, Deferred, Disallowed, Down, Gone, Rejected, Undelivered
 from campaign.models import Channel, Delivery, Postroom
 from campaign.services import inbox
 from campaign.services.notices import Kind, tell
@@ -114,6 +114,10 @@ def _email(user: User, together: Sequence[Delivery]) -> None:
         mail.send(user, notices)
     except Deferred:
         _rows(together).update(due_at=timezone.now() + GREYLISTED_FOR)
+    except Disallowed as failure:
+        logger.warning("An email to account %s is held. %s", user.pk, failure)
+        _rows(together).update(due_at=timezone.now() + LONGEST_RETRY)
+        _note_answer(postroom, error=str(failure))
     except Rejected as failure:
         logger.warning("An email to account %s is dropped. %s", user.pk, failure)
         _rows(together).delete()

@@ -156,6 +156,42 @@ def test_a_refused_address_is_shown_to_its_owner(club, mailbox, deliver, client_
     assert "refused the last email" in client_for(club.roman).get("/notices/choices/").text
 
 
+@pytest.mark.parametrize(
+    ("step", "answer"),
+    [
+        ("sender", "553 Not yours"),
+        ("reader", "504 5.5.2 <praetorium@localhost>: Sender address rejected: need a full name"),
+        ("reader", "553 5.1.8 Domain not found"),
+        ("reader", "554 5.7.1 Access denied"),
+        ("reader", "550 relay not permitted"),
+        ("message", "554 Message rejected: Email address is not verified"),
+    ],
+)
+def test_a_refusal_of_the_site_is_not_blamed_on_the_reader_and_loses_nothing(
+    club, mailbox, deliver, step, answer
+):
+    if step == "message":
+        mailbox.answers = [answer]
+    else:
+        mailbox.refusals = {
+            club.roman.email if step == "reader" else "praetorium@localhost": answer
+        }
+    tell_roman(club)
+    deliver()
+    assert inbox.preferences_of(club.roman).refused_address == ""
+    assert "EMAIL_FROM" in Postroom.objects.get().error
+    mailbox.refusals = {}
+    deliver(hours=1)
+    assert len(mailbox.to(club.roman)) == 1
+
+
+def test_an_email_that_the_server_will_not_relay_holds_up_nobody_else(club, mailbox, deliver):
+    mailbox.refusals = {club.organiser.email: "554 5.7.1 Relay access denied"}
+    announce(club.campaign, Kind.TURN, "News.")
+    deliver()
+    assert len(mailbox.received) == 5
+
+
 def test_an_address_that_cannot_be_written_holds_up_nobody_else(club, mailbox, deliver):
     club.organiser.email = "two\nlines@club.example"
     club.organiser.save()
