@@ -3,6 +3,7 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from campaign.api import notices
 from campaign.api.schema import Schema
+from campaign.pages.accounts.emails import ChangeEmail, ResetPassword
 from campaign.pages.accounts.views import demo_sign_in
 from campaign.pages.desk.admins import desk
 from campaign.pages.manual import views as manual
@@ -26,6 +27,8 @@ urlpatterns = [
     path("manual/", manual.contents, name="manual"),
     path("manual/<path:name>/", manual.page, name="manual-page"),
     path("account/", include("campaign.pages.accounts.urls")),
+    path("accounts/email/", ChangeEmail.as_view(), name="account_email"),
+    path("accounts/password/reset/", ResetPassword.as_view(), name="account_reset_password"),
     path("accounts/", include("allauth.urls")),
     path("campaigns/", include("campaign.urls")),
     path("admin/", desk.urls),
@@ -34,5 +37,6 @@ urlpatterns = [
     path("scenarios/", include("campaign.pages.workshop.urls")),
     path("", include("games.urls")),
 ]
+handler403 = "campaign.site.forbidden.forbidden"
 handler400 = "campaign.site.refusals.unreadable"
 handler500 = "campaign.site.unavailable.server_error"

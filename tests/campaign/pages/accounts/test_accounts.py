@@ -1,6 +1,7 @@
 from io import StringIO
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from rest_framework.test import APIClient
@@ -48,6 +49,50 @@ def test_signing_up_from_an_invitation_joins_the_campaign(club, client_for):
     client.get(link)
 
     assert club.campaign.members.filter(user=sign_up(client, "invited", next=link)).exists()
+
+
+def follow_the_menu(client, path):
+    menu = BeautifulSoup(client.get(path).text, "html.parser").select_one("#site-menu")
+    return menu.find("a", string="Sign in")["href"]
+
+
+def sign_in(client, user, address):
+    user.set_password(PASSWORD)
+    user.save()
+    return client.post(address, {"login": user.username, "password": PASSWORD}).url
+
+
+@pytest.mark.parametrize("detour", [None, "/", "/manual/", "/accounts/password/reset/"])
+def test_signing_in_from_the_menu_keeps_an_invitation(club, person, client, detour):
+    link = club.campaign.invitations.get().get_absolute_url()
+    client.get(link)
+
+    assert sign_in(client, person("invited"), follow_the_menu(client, detour or link)) == link
+
+
+def test_an_invitation_outlasts_a_way_in_that_names_no_page(club, person, client_for):
+    link, known, new = (
+        club.campaign.invitations.get().get_absolute_url(),
+        client_for(),
+        client_for(),
+    )
+    known.get(link)
+    new.get(link)
+
+    assert sign_in(known, person("invited"), reverse("account_login")) == link
+    assert new.post(reverse("account_signup"), {"username": "n", "password1": PASSWORD}).url == link
+
+
+@pytest.mark.parametrize(
+    ("path", "after"),
+    [
+        ("/lists/?q=gaul", "/lists/?q=gaul"),
+        ("/accounts/login/?next=/lists/", "/lists/"),
+        ("/accounts/password/reset/", "/"),
+    ],
+)
+def test_signing_in_from_the_menu_returns_to_the_page(person, client, path, after):
+    assert sign_in(client, person("caesar"), follow_the_menu(client, path)) == after
 
 
 def test_guessing_at_a_password_is_stopped(person, client_for):
