@@ -116,6 +116,14 @@ def restore(source: Path) -> None:
             f"{settings.HOME} holds a site already, and nothing in it was changed. Stop that site "
             "and move its folder aside, or set PRAETORIUM_HOME to a new folder."
         )
+    for log in (Path(f"{database}-wal"), Path(f"{database}-journal")):
+        # SQLite would replay it over the restored database, and it may be the old one's only copy
+        # of its last changes.
+        if log.exists() and log.stat().st_size:
+            raise Refusal(
+                f"{log} is left from an earlier database, and nothing was restored. Move it to "
+                "where that database now is, or delete it if that is gone for good."
+            )
     with tempfile.TemporaryDirectory(dir=settings.HOME) as folder:
         _unpack(source, Path(folder))
         for name in (*_SMALL_FILES, _UPLOADS):

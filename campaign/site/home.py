@@ -30,3 +30,16 @@ def kept_secret_key(folder: Path) -> str:
             with contextlib.suppress(FileExistsError):
                 os.link(draft.name, kept)
     return kept.read_text()
+
+
+def last_address(folder: Path) -> str:
+    """Where `up` last served, so that a link printed by another command leads to the same place."""
+    with contextlib.suppress(FileNotFoundError):
+        if kept := (folder / "address").read_text("utf-8"):
+            return kept
+    return "http://127.0.0.1:8000"
+
+
+def keep_address(folder: Path, url: str) -> None:
+    with contextlib.suppress(OSError):  # a full disk must not keep the site from starting
+        (folder / "address").write_text(url, "utf-8")

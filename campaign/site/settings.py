@@ -9,7 +9,8 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
-from campaign.site.home import data_folder, kept_secret_key
+from campaign.site import addresses
+from campaign.site.home import data_folder, kept_secret_key, last_address
 from rules.campaign.kinds import KINDS
 
 django_stubs_ext.monkeypatch()
@@ -27,9 +28,10 @@ OPEN_SIGNUP: bool = env.bool("PRAETORIUM_OPEN_SIGNUP", False)
 
 # Where the site is
 
-PUBLIC_URL: str = env.str("PRAETORIUM_URL", "").rstrip("/")
-SITE_URL: str = PUBLIC_URL or "http://127.0.0.1:8000"  # `up` puts in the address it serves
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", urlsplit(SITE_URL).hostname or ""]
+PUBLIC_URL: str = addresses.public_url(env.str("PRAETORIUM_URL", ""))
+SITE_URL: str = PUBLIC_URL or last_address(HOME)  # `up` puts in the address it serves
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *addresses.machine_names()]
+ALLOWED_HOSTS += filter(None, [urlsplit(PUBLIC_URL).hostname])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 # Waitress alone reads the proxy's headers, so every rate limit sees the same client address.
 TRUSTED_PROXY: str = env.str("PRAETORIUM_PROXY", "")
@@ -126,7 +128,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any] = (
-    env.db("DATABASE_URL")
+    env.db_url_config(addresses.with_login_escaped(env.str("DATABASE_URL")))
     if env.str("DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "praetorium.sqlite3"}
 )
@@ -184,12 +186,14 @@ ACCOUNT_RATE_LIMITS = {
     "login": "120/m/ip",
     "login_failed": "60/m/ip,5/5m/key",
     "signup": "60/m/ip",
+    "confirm_email": "5/5m/key",  # emails to one address, with room for some that fail
 }
 
 SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+vars().update(
+    addresses.mail_settings(env.str("EMAIL_URL", ""), env.str("EMAIL_FROM", ""), PUBLIC_URL)
+)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "Praetorium <praetorium@localhost>")
 # The only places to which an organiser can have the server post: hosts, or origins in full.
 CHANNEL_HOSTS: list[str] = env.list(
     "PRAETORIUM_CHANNEL_HOSTS", default=["discord.com", "discordapp.com", "hooks.slack.com"]
@@ -225,7 +229,7 @@ SPECTACULAR_SETTINGS = {
 
 # Celery
 
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL: str = addresses.with_login_escaped(env.str("REDIS_URL", ""))
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Otherwise Celery connects afresh for each task, which adds half to the cost of a turn.

@@ -116,6 +116,19 @@ def test_neither_a_site_nor_an_earlier_backup_is_overwritten(home, work_in, tmp_
         backups.restore(tmp_path / "club.zip")
 
 
+@pytest.mark.parametrize("log", ["praetorium.sqlite3-wal", "praetorium.sqlite3-journal"])
+def test_nothing_is_restored_beside_the_log_of_another_database(home, work_in, tmp_path, log):
+    work_in(home)
+    backups.back_up(tmp_path / "club.zip")
+    left = work_in(tmp_path / "crashed") / log
+    left.write_bytes(b"the last changes")
+
+    with pytest.raises(Refusal, match=log):
+        backups.restore(tmp_path / "club.zip")
+
+    assert list(left.parent.iterdir()) == [left]
+
+
 def zipped(members):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 
 from campaign import backups
+from campaign.folder_lock import folder_held
 from campaign.management.base import SiteCommand
 
 
@@ -15,5 +16,6 @@ class Command(SiteCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        backups.restore(file)
+        with folder_held(settings.HOME):
+            backups.restore(file)
         self.stdout.write(f"Restored to {settings.HOME}. Start the site with `up`.")

@@ -55,6 +55,18 @@ def test_a_real_site_prints_its_first_link_and_a_second_up_says_the_port_is_take
     assert second.stderr.startswith("CommandError: Cannot serve on 127.0.0.1:")
 
 
+def test_a_folder_in_use_is_refused_until_its_site_has_stopped_or_been_killed(site):
+    first = site.serve()
+
+    second = site.start("--port", "0")
+    assert "is in use" in second.wait_for("Praetorium")
+    assert second.child.wait() == 1
+    assert "is in use" in site.command("restore", "club.zip").stderr
+
+    first.stop()
+    assert site.serve()
+
+
 def test_check_deploy_is_clean_when_served_over_https():
     with Site(PRAETORIUM_URL="https://club.example") as site:
         checked = site.command("check", "--deploy", "--fail-level", "WARNING")

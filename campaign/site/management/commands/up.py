@@ -3,25 +3,28 @@ import signal
 import sys
 import threading
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
 from campaign import demo
 from campaign.accounts.first_account import first_account_path
+from campaign.folder_lock import folder_held
+from campaign.management.base import SiteCommand
 from campaign.services import sweep
 from campaign.site import processes
+from campaign.site.home import keep_address
 
 PARTS = ("web", "worker", "beat")
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Runs the site: its pages, the Celery worker and beat."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--demo", action="store_true", help="serve a campaign to try out")
@@ -36,8 +39,12 @@ class Command(BaseCommand):
             raise CommandError("The port must be from 0 to 65535.")
         parts = [only] if only else PARTS
         server = self.listen(host, port) if "web" in parts else None
-        if server:
-            self.prepare(as_demo=options["demo"])
+        with folder_held(settings.HOME, shared=bool(only)):
+            if server:
+                self.prepare(as_demo=options["demo"])
+            self.run(parts, server)
+
+    def run(self, parts: Sequence[str], server: Any) -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with ExitStack() as running, suppress(KeyboardInterrupt):
             if "worker" in parts:
@@ -51,7 +58,7 @@ class Command(BaseCommand):
                 self.greet()
                 server.run()
             else:
-                self.say(f"Praetorium's {only} is running.")
+                self.say(f"Praetorium's {parts[0]} is running.")
                 threading.Event().wait()
 
     def listen(self, host: str, port: int) -> Any:
@@ -75,6 +82,7 @@ class Command(BaseCommand):
         if as_demo:
             demo.set_up()
             settings.DEMO = True
+        keep_address(settings.HOME, settings.SITE_URL)
         sweep.wake()
 
     def greet(self) -> None:
