@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.db.models import Count, Max, Q
 from django.utils import timezone
-from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
+from icalendar import Calendar, Component, Event, Timezone, TimezoneStandard, vDuration
 
 from campaign.accounts.models import User
 from campaign.delivery.lines import link, one_line
@@ -27,8 +27,9 @@ def feed(user: User) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", "Praetorium")
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
+    events: list[Component] = [*_deadlines(user), *_games(user)]
     # RFC 5545 wants at least one component, and a time zone is one that no calendar shows.
-    for component in [*_deadlines(user), *_games(user)] or [_utc()]:
+    for component in events or [_utc()]:
         calendar.add_component(component)
     return bytes(calendar.to_ical())
 
@@ -57,7 +58,7 @@ def _deadlines(user: User) -> Iterator[Event]:
         news = campaign.notices.filter(public=True, kind__in=_DEADLINE_NEWS).aggregate(
             count=Count("pk"), latest=Max("at")
         )
-        _revised(event, news["count"], news["latest"] or campaign.started_at)
+        _revised(event, news["count"], news["latest"] or campaign.created_at)
         event.add("transp", "TRANSPARENT")  # a deadline does not make anybody busy
         yield event
 

@@ -14,7 +14,7 @@ def test_a_member_is_shown_the_campaign_and_whom_to_ask(club, client_for):
     path = reverse("campaign:organise-channel", args=[club.campaign.slug])
     page = refusal(client_for(club.roman), path)
     assert page.find("a", string="Go to A small war")["href"] == club.campaign.get_absolute_url()
-    assert f"ask {club.organiser}" in page.text
+    assert f"ask an organiser: {club.organiser}" in page.text
 
 
 def test_a_game_that_is_closed_to_a_member_leads_back_to_its_campaign(club, client_for):
@@ -30,7 +30,7 @@ def test_an_outsider_is_told_how_to_join_and_nothing_of_a_closed_campaign(club, 
         assert "invitation" in page.text
         assert "signed in as outsider" in page.text
         assert "A small war" not in str(page.parent.parent)
-        assert f"ask {club.organiser}" not in page.text
+        assert f"ask an organiser: {club.organiser}" not in page.text
 
 
 def test_somebody_in_the_wrong_account_can_change_it_and_come_back(club, client_for):
