@@ -6,6 +6,8 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
 
+LONGEST_NAME = 80
+
 
 class TroopType(StrEnum):
     BLADES = "Bd"

@@ -4,9 +4,8 @@ import unicodedata
 from decimal import Decimal
 
 from games.files.text import narrowed
-from games.models.lists import LONGEST_NAME
 from rules.reasons import Refusal
-from rules.troops import Trait, TroopType
+from rules.troops import LONGEST_NAME, Trait, TroopType
 
 MAX_LINES = 2_000
 MAX_CHARACTERS = 400_000

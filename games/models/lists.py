@@ -8,9 +8,17 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from rules.troops import Drill, FieldGrade, FieldType, Grade, Role, Trait, TroopType, Unit
-
-LONGEST_NAME = 80
+from rules.troops import (
+    LONGEST_NAME,
+    Drill,
+    FieldGrade,
+    FieldType,
+    Grade,
+    Role,
+    Trait,
+    TroopType,
+    Unit,
+)
 
 
 def _choices(options: type[StrEnum]) -> list[tuple[str, str]]:
