@@ -14,6 +14,7 @@ from games.api import replies, shapes
 from games.api.base import GameView, read, reply
 from games.api.schema import described
 from games.forecast import current_forecast, start_forecast
+from games.history.narrative import worded
 from games.history.records import listed_games
 from games.kinds import kind_of
 from games.services.steps import Step
@@ -73,8 +74,9 @@ class Actions(GameView):
     @described("games_log", gives=[shapes.EntryReply], parameters=[_OFFSET])
     def get(self, request: Request, game_id: UUID) -> Response:
         """The log from its first entry, with all that was taken back."""
-        entries = self.access(game_id).game.entries.select_related("user").defer("state_json")
-        return reply([replies.entry(each) for each in entries[_page(request)]])
+        game = self.access(game_id).game
+        entries = game.entries.select_related("user").defer("state_json")[_page(request)]
+        return reply([replies.entry(each) for each in worded(game, entries)])
 
     @described("games_act", Step, shapes.StepReply)
     def post(self, request: Request, game_id: UUID) -> Response:
