@@ -92,9 +92,15 @@ class Meetings:
         return min((at for at in closes if at >= opened + LEAST_NOTICE_OF_ORDERS), default=None)
 
     def results_close(self, opened: datetime, zone: ZoneInfo) -> datetime | None:
-        today = opened.astimezone(zone).date()
-        meeting = min((day for day in self.dates if day >= today), default=None)
+        meeting = min(
+            (day for day in self.dates if opened <= self._last_call(day, zone)), default=None
+        )
         return _moment(meeting + timedelta(1), self.results_hour, zone) if meeting else None
+
+    def _last_call(self, day: date, zone: ZoneInfo) -> datetime:
+        """Games that are drawn any later than this are too late for that day's meeting."""
+        orders_close = _moment(day - timedelta(self.days_before), self.orders_hour, zone)
+        return max(_moment(day, time(12), zone), orders_close + timedelta(hours=1))
 
 
 @dataclass(frozen=True, kw_only=True)

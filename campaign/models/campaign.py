@@ -108,6 +108,11 @@ class Campaign(models.Model):
         return f"{self.epoch}.{self.turn}.{self.phase}"
 
     @property
+    def is_solo(self) -> bool:
+        """With one member and no clock, nothing happens unless they are there to see it."""
+        return self.schedule_data["kind"] == "none" and self.members.count() == 1
+
+    @property
     def may_end_early(self) -> bool:
         return self.ends_early or self.deadline is None
 

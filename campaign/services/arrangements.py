@@ -10,6 +10,7 @@ from campaign.accounts.models import User
 from campaign.models import Campaign, Engagement, Member
 from campaign.roles import as_member
 from campaign.services import deputies
+from campaign.services.attendance import note_deed
 from campaign.services.attention import call_for_attention
 from campaign.services.engagements import members_of, party_played_by, players
 from campaign.services.locking import changing
@@ -31,6 +32,7 @@ def arranging(campaign: Campaign, by: User, key: str) -> Iterator[tuple[Engageme
         party = party_played_by(engagement, member)
         if party is None:
             raise PermissionDenied(_NOT_YOURS)
+        note_deed(campaign, by)
         yield engagement, party
         engagement.save()
 
@@ -48,6 +50,7 @@ def arrange(
     """`party` is for a volunteer, who may have a choice of two."""
     with changing(campaign):
         member, engagement = as_member(campaign, by), _waiting(campaign, key)
+        note_deed(campaign, by)
         if kind == "volunteer":
             deputies.volunteer(engagement, member, party)
         elif kind == "dismiss" and deputy == member:
@@ -64,6 +67,7 @@ def leave_to_computer(campaign: Campaign, by: User, key: str, *, epoch: int) -> 
         engagement = next((each for each in campaign.engagements.open() if each.key == key), None)
         if engagement is None or epoch != campaign.epoch:
             raise Stale("That game is no longer waiting to be fought.")
+        note_deed(campaign, by)
         games.ask_for_computer(engagement.table, games.Person(by))
         call_for_attention(campaign)
 

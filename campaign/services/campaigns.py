@@ -90,12 +90,16 @@ def start(campaign: Campaign, by: User) -> None:
 
 
 @transaction.atomic
-def start_solo(by: User, scenario: Scenario, side_key: str) -> Campaign:
+def start_solo(by: User, scenario: Scenario, side_key: str, time_zone: str = "") -> Campaign:
     """A campaign with no deadlines, in which the computer plays every other side."""
     if side_key not in (side.key for side in scenario.sides):
         raise Refusal("Choose one of the scenario’s sides.", field="side")
     campaign = create_campaign(
-        by, scenario, name=f"{scenario.title[:90]} (solo)", schedule=Unscheduled()
+        by,
+        scenario,
+        name=f"{scenario.title[:90]} (solo)",
+        schedule=Unscheduled(),
+        time_zone=by.time_zone or time_zone or USUAL_ZONE,
     )
     take_side(campaign, by, campaign.sides.get(key=side_key))
     start(campaign, by)

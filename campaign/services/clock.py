@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
+from django.db.models import Max
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.models import Campaign
+from campaign.models import Campaign, Engagement
 from campaign.roles import as_organiser
 from campaign.schedule import Schedule
 from campaign.services.attention import call_for_attention
@@ -25,7 +26,34 @@ def scheduled_deadline(campaign: Campaign, now: datetime) -> datetime | None:
         return None
     if campaign.phase == Phase.ORDERS:
         return campaign.schedule.orders_close(now, campaign.zone)
-    return campaign.schedule.results_close(now, campaign.zone)
+    return _results_close(campaign, now)
+
+
+def _results_close(campaign: Campaign, opened: datetime) -> datetime | None:
+    """C7: never the date that a game was held over from."""
+    held = campaign.engagements.open().filter(turn__lt=campaign.turn)
+    held_from = held.aggregate(latest=Max("held_from"))["latest"]
+    return campaign.schedule.results_close(max(opened, held_from or opened), campaign.zone)
+
+
+def next_deadline(campaign: Campaign, now: datetime) -> datetime | None:
+    """For a phase that opens as another closes, while the campaign still has the old deadline.
+
+    After an early end, the new turn gets the following date. It never skips more than one, or an
+    evening of quick turns would put the deadline months away.
+    """
+    deadline, old = scheduled_deadline(campaign, now), campaign.deadline
+    if campaign.phase == Phase.ORDERS and deadline and old and deadline <= old:
+        return scheduled_deadline(campaign, deadline)
+    return deadline
+
+
+def result_due(engagement: Engagement) -> datetime | None:
+    """A game that has been held over is due with the next turn's results, not with its orders."""
+    campaign = engagement.campaign
+    if campaign.phase == Phase.ORDERS and campaign.deadline:
+        return _results_close(campaign, campaign.deadline)
+    return campaign.deadline
 
 
 def what_is_due(campaign: Campaign) -> str:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaign.accounts.models import User
 from campaign.models import Campaign, Commentary
 from campaign.roles import Roles, as_member, roles_in
+from campaign.services.attendance import note_deed
 from campaign.services.locking import changing
 from games.errors import Stale
 from games.files.pictures import PHOTOGRAPH_SIDE, clean_picture
@@ -53,6 +54,7 @@ def write(
             raise Refusal("That turn has not begun.", field="turn")
         if sealed and not may_seal(roles):
             raise Refusal("Only a side or an umpire can seal an account, and not after the end.")
+        note_deed(campaign, by)
         account.turn, account.text = turn, _tidied(text)
         if may_seal(roles):
             account.sealed = sealed

@@ -14,13 +14,14 @@ from rules.reasons import Refusal
 
 
 def remove_member(campaign: Campaign, by: User, member: Member) -> None:
-    """Members may leave, and organisers may remove them."""
+    """Members may leave, and organisers may remove them. The last member needs no heir."""
     with changing(campaign):
         if member.user_id != by.pk:
             as_organiser(campaign, by)
         member = current(campaign, member)
-        if member.organiser and campaign.members.filter(organiser=True).count() == 1:
-            raise Refusal("Make somebody else an organiser first.")
+        others = campaign.members.exclude(pk=member.pk)
+        if member.organiser and others.exists() and not others.filter(organiser=True).exists():
+            raise Refusal("Make somebody else an organiser first: press Change beside their name.")
         _remove(member)
 
 

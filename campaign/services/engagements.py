@@ -125,7 +125,7 @@ def _lay_table(engagement: Engagement, state: State) -> None:
             parent_url=engagement.get_absolute_url(),
             parent_label=f"{campaign.name}, turn {fight.turn}",
         )
-    if is_lopsided(state, fight) and not engagement.table.agreed_date:
+    if is_lopsided(state, fight) and not (engagement.table.agreed_date or campaign.is_solo):
         engagement.computer_at = timezone.now() + timedelta(hours=state.settings.hours_to_answer)
     engagement.save()
 

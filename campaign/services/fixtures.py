@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Engagement, Member
 from campaign.roles import Roles
+from campaign.services.clock import result_due
 from campaign.services.deputies import open_commands
 from campaign.services.engagements import members_of, party_played_by, players, referees
 from campaign.services.game_dates import dates_on_offer
@@ -84,6 +85,10 @@ class Fixture:
     @property
     def held_over(self) -> bool:
         return is_held(self.engagement)
+
+    @property
+    def due(self) -> datetime | None:
+        return None if self.held_over else result_due(self.engagement)
 
     @property
     def computer_at(self) -> datetime | None:

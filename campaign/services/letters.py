@@ -11,6 +11,7 @@ from campaign.accounts.models import User
 from campaign.models import Campaign, Letter, Side
 from campaign.models.letters import LONGEST_LETTER
 from campaign.roles import Roles, roles_in
+from campaign.services.attendance import note_deed
 from campaign.services.locking import changing, check_unfinished
 from campaign.services.notices import Kind, tell
 from rules.reasons import Refusal
@@ -63,6 +64,7 @@ def send_letter(campaign: Campaign, by: User, to: str | None, text: str) -> Lett
             at=now,
         )
         _tell_of(letter)
+        note_deed(campaign, by)
         return letter
 
 

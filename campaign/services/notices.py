@@ -86,7 +86,7 @@ def _channel_taking(campaign: Campaign, kind: Kind) -> Channel | None:
 def _hand_out(notice: Notice, members: Iterable[Member]) -> None:
     users = list(User.objects.filter(pk__in={each.user_id for each in members}).order_by("pk"))
     chosen = {each.user_id: each for each in Preferences.objects.filter(user__in=users)}
-    solo = len(users) == 1 and _is_solo(notice.campaign)
+    solo = len(users) == 1 and notice.campaign.is_solo
     copies, emails = [], []
     for user in users:
         preferences = chosen.get(user.pk) or Preferences()
@@ -97,8 +97,3 @@ def _hand_out(notice: Notice, members: Iterable[Member]) -> None:
             emails.append(Delivery(notice=notice, user=user))
     Recipient.objects.bulk_create(copies)
     Delivery.objects.bulk_create(emails)
-
-
-def _is_solo(campaign: Campaign) -> bool:
-    """With one member and no clock, nothing happens unless they are there to see it."""
-    return campaign.schedule_data["kind"] == "none" and campaign.members.count() == 1

@@ -9,6 +9,7 @@ from campaign.accounts.models import User
 from campaign.models import Campaign, Side, Submission
 from campaign.models.log import ORDERS
 from campaign.roles import as_player
+from campaign.services.attendance import note_deed
 from campaign.services.attention import call_for_attention
 from campaign.services.clock import restart_clock
 from campaign.services.locking import changing, check_under_way
@@ -55,8 +56,9 @@ def amend_orders(
         side = as_player(campaign, by)
         check_open(campaign, turn, epoch)
         submission = submit(campaign, side, change, Submission.Source.PLAYER, by)
-        side.ready, side.missed_turns = ready, 0
-        side.save(update_fields=["ready", "missed_turns"])
+        side.ready = ready
+        side.save(update_fields=["ready"])
+        note_deed(campaign, by)
         if campaign.pause == Campaign.Pause.SILENCE:
             restart_clock(campaign)
         if ready:

@@ -148,6 +148,8 @@ def collect(campaign: Campaign, plays: Plays) -> dict[str, Result]:
     outcomes = {}
     for engagement in open_engagements(campaign):
         if is_held(engagement):
+            engagement.held_from = campaign.deadline
+            engagement.save()
             continue
         result = games.play_out(engagement.table, plays.get(engagement.key))
         outcomes[engagement.key] = on_the_map(engagement, result)

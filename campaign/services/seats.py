@@ -1,10 +1,12 @@
 """Who holds which side and which office. Every change is announced, since roles open secrets."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 
 from campaign.accounts.models import User
 from campaign.models import Campaign, Deputy, Member, Side
 from campaign.roles import as_member, as_organiser, as_player
+from campaign.services.attendance import note_deed
 from campaign.services.attention import call_for_attention
 from campaign.services.engagements import reseat
 from campaign.services.locking import changing, check_under_way, check_unfinished
@@ -22,7 +24,9 @@ def set_roles(
     side: Side | None,
     umpire: bool,
     organiser: bool,
+    until: int | None = None,
 ) -> None:
+    """With no `until`, a stand-in who is given the same side keeps it for good."""
     with changing(campaign):
         as_organiser(campaign, by)
         member = current(campaign, member)
@@ -31,7 +35,7 @@ def set_roles(
         if side and side.campaign_id != campaign.pk:
             raise Refusal("That side is not in this campaign.", field="side")
         _set_organiser(member, organiser)
-        seat(member, side, umpire=umpire)
+        seat(member, side, umpire=umpire, until=until)
 
 
 def take_side(campaign: Campaign, by: User, side: Side) -> None:
@@ -55,15 +59,18 @@ def free_sides(member: Member) -> list[Side]:
 
 
 def hand_over(campaign: Campaign, by: User, successor: Member) -> None:
-    """A player gives up their seat for good, to a member who has none."""
+    """A player gives up their seat for good, to their stand-in or a member who has none."""
     with changing(campaign):
         side = as_player(campaign, by)
         check_unfinished(campaign)
         player = as_member(campaign, by)
         if player.stands_in_until:
             raise PermissionDenied("A stand-in cannot give the seat away.")
-        seat(_spare(campaign, successor), side)
+        successor = current(campaign, successor)
+        if not (successor.side == side and successor.stands_in_until):
+            _spare(campaign, successor)
         seat(player, None)
+        seat(successor, side)
 
 
 def go_on_holiday(campaign: Campaign, by: User, until: int, stand_in: Member | None = None) -> None:
@@ -89,7 +96,7 @@ def is_looked_after(campaign: Campaign, side: Side) -> bool:
 def come_back(campaign: Campaign, by: User) -> None:
     with changing(campaign):
         side = as_player(campaign, by)
-        campaign.sides.filter(pk=side.pk).update(away_until=0, missed_turns=0)
+        note_deed(campaign, by)
         for stand_in in campaign.members.filter(side=side).exclude(stands_in_until=None):
             seat(stand_in, None)
 
@@ -130,9 +137,14 @@ def seat(
     member: Member, side: Side | None, *, umpire: bool = False, until: int | None = None
 ) -> None:
     """Gives a member of a locked campaign a side, the umpire's chair, or neither."""
-    if (member.side, member.umpire) == (side, umpire):
-        return
     campaign = member.campaign
+    if (member.side, member.umpire) == (side, umpire):
+        if member.stands_in_until != until:
+            member.stands_in_until = until
+            member.save()
+            text = _change_of_seat(member, side, umpire, until)
+            announce(campaign, Kind.SEATS, text, person=member.user)
+        return
     tenures = campaign.tenures.filter(user=member.user)
     text = _change_of_seat(member, side, umpire, until)
     if side and campaign.started:
@@ -145,14 +157,23 @@ def seat(
     if side or umpire:
         campaign.tenures.create(user=member.user, side=side, first_turn=campaign.turn)
     if side:
-        # The newcomer inherits the pending orders, and not the last player's absences.
-        campaign.sides.filter(pk=side.pk).update(missed_turns=0, away_until=0, ready=False)
+        _welcome_newcomer(campaign, side)
     Deputy.objects.filter(member=member).delete()
     member.side, member.umpire, member.stands_in_until = side, umpire, until
     member.save()
     announce(campaign, Kind.SEATS, text, person=member.user)
     reseat(campaign)
     call_for_attention(campaign)
+
+
+def _welcome_newcomer(campaign: Campaign, side: Side) -> None:
+    """They inherit the pending orders, but no absences, nor the Ready of a player who has gone."""
+    campaign.sides.filter(pk=side.pk).update(
+        missed_turns=0,
+        away_until=0,
+        excused_on=campaign.turn if campaign.started else 0,
+        ready=F("ready") if side.holders.exists() else False,
+    )
 
 
 def _change_of_seat(member: Member, side: Side | None, umpire: bool, until: int | None) -> str:

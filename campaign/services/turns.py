@@ -12,7 +12,7 @@ from campaign.models import Campaign, Record, Submission
 from campaign.models.log import EVENTS
 from campaign.services import engagements, results
 from campaign.services.attendance import Attendance, mark_absentees
-from campaign.services.clock import scheduled_deadline, what_is_due
+from campaign.services.clock import next_deadline, what_is_due
 from campaign.services.notices import Kind, announce, retire
 from campaign.services.orders import file_orders
 from campaign.services.planning import Plan, Resolution
@@ -101,7 +101,7 @@ def _log(campaign: Campaign) -> None:
 
 def _open_phase(campaign: Campaign, turn: int, news: str) -> None:
     campaign.resolved_at = timezone.now()
-    campaign.deadline = scheduled_deadline(campaign, campaign.resolved_at)
+    campaign.deadline = next_deadline(campaign, campaign.resolved_at)
     text = news if campaign.finished else f"{news} {what_is_due(campaign)}"
     retire(campaign)
     announce(campaign, Kind.TURN, text, path=reverse("campaign:report", args=[campaign.slug, turn]))

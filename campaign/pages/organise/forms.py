@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from campaign.accounts.models import User
 from campaign.models import Campaign, Member, Side
@@ -48,7 +49,7 @@ class AddMemberForm(forms.Form):
 class RolesForm(forms.Form):
     """A member has one seat: a side, the umpire's chair, or none."""
 
-    UMPIRE, NO_SEAT = "umpire", "none"
+    STAND_IN, UMPIRE, NO_SEAT = "stand-in", "umpire", "none"
 
     seat = forms.ChoiceField(label="Part in the campaign", widget=forms.RadioSelect)
     organiser = forms.BooleanField(
@@ -57,9 +58,13 @@ class RolesForm(forms.Form):
 
     def __init__(self, member: Member, data: Any = None) -> None:
         seat = member.side_id or (self.UMPIRE if member.umpire else self.NO_SEAT)
-        super().__init__(data, initial={"seat": seat, "organiser": member.organiser})
+        self.member, until = member, member.stands_in_until
+        initial = {"seat": self.STAND_IN if until else seat, "organiser": member.organiser}
+        super().__init__(data, initial=initial)
+        standing_in = f"Stands in for {mid_sentence(member.side)} to the end of turn {until}"
         self.sides: dict[str, Side] = {str(side.pk): side for side in member.campaign.sides.all()}
         self.fields["seat"].choices = [  # type: ignore[attr-defined]
+            *([(self.STAND_IN, standing_in)] if until else []),
             *((key, f"Plays {mid_sentence(side)}") for key, side in self.sides.items()),
             (self.UMPIRE, "Umpire: sees everything, and settles disputes"),
             (self.NO_SEAT, "No seat: may watch, deputise and stand in"),
@@ -69,22 +74,26 @@ class RolesForm(forms.Form):
     def roles(self) -> dict[str, Any]:
         seat = self.cleaned_data["seat"]
         return {
-            "side": self.sides.get(seat),
+            "side": self.member.side if seat == self.STAND_IN else self.sides.get(seat),
+            "until": self.member.stands_in_until if seat == self.STAND_IN else None,
             "umpire": seat == self.UMPIRE,
             "organiser": self.cleaned_data["organiser"],
         }
 
 
 class SpareMemberForm(forms.Form):
-    """Chooses among the members who have no seat."""
+    """Chooses among the members who have no seat, and the stand-ins of the `own` side."""
 
     member = forms.ModelChoiceField(
         Member.objects.none(), label="Hand the side for good to", empty_label="Choose…"
     )
 
-    def __init__(self, campaign: Campaign, data: Any = None, **options: Any) -> None:
+    def __init__(
+        self, campaign: Campaign, data: Any = None, own: Side | None = None, **options: Any
+    ) -> None:
         super().__init__(data, **options)
-        self.spare = campaign.members.filter(side=None, umpire=False).select_related("user")
+        spare = Q(side=None, umpire=False) | Q(side=own, stands_in_until__isnull=False)
+        self.spare = campaign.members.filter(spare).select_related("user")
         self.fields["member"].queryset = self.spare  # type: ignore[attr-defined]
 
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.accounts.requests import SignedInRequest
+from campaign.accounts.time_zones import zone_choices
 from campaign.models import Member
 from campaign.pages.organise.forms import NewCampaignForm
 from campaign.roles import campaigns_for
@@ -54,6 +55,8 @@ def solo(request: SignedInRequest) -> HttpResponse:
     scenario = scenario_by_ref(request.user, ref)
     if request.method == "POST":
         NewCampaigns.insist(request, "campaigns have been made")
-        return redirect(campaigns.start_solo(request.user, scenario, asked.get("side", "")))
+        zone = asked.get("time_zone", "")
+        known = zone if zone in dict(zone_choices()) else ""
+        return redirect(campaigns.start_solo(request.user, scenario, asked.get("side", ""), known))
     context = {"scenarios": scenarios, "ref": ref, "scenario": scenario}
     return render(request, "campaign/pages/organise/solo.html", context)

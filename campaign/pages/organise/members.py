@@ -56,11 +56,12 @@ def _page(request: HttpRequest, roles: Roles, **forms: Any) -> HttpResponse:
             (side, [each for each in members if each.side == side]) for side in campaign.sides.all()
         ],
         "unseated": [each for each in members if not each.side],
+        "is_alone": len(members) == 1,
         "free_sides": seats.free_sides(member) if member else [],
         "tenures": campaign.tenures.select_related("user", "side") if campaign.started else [],
         "away": roles.side and seats.is_looked_after(campaign, roles.side),
         "holiday_form": HolidayForm(campaign, prefix="holiday", initial={"until": campaign.turn}),
-        "handover_form": SpareMemberForm(campaign, prefix="handover"),
+        "handover_form": SpareMemberForm(campaign, prefix="handover", own=roles.side),
     }
     return show(request, roles, "campaign/pages/organise/members/list.html", context | forms)
 
@@ -128,7 +129,7 @@ def holiday(request: HttpRequest, roles: Roles) -> HttpResponse:
 def hand_over(request: HttpRequest, roles: Roles) -> HttpResponse:
     campaign = roles.campaign
     as_player(campaign, roles.user)
-    form = SpareMemberForm(campaign, request.POST, prefix="handover")
+    form = SpareMemberForm(campaign, request.POST, prefix="handover", own=roles.side)
     if form.is_valid():
         with refusals_on(form):
             seats.hand_over(campaign, roles.account, form.cleaned_data["member"])

@@ -15,7 +15,7 @@ from rules.campaign.marches import LOOK_AHEAD, destinations
 from rules.campaign.orders import Engine, Order
 from rules.campaign.position import detachment, garrison_of, is_depot
 from rules.campaign.state import Army
-from rules.campaign.wording import PRIORITY_WORDS
+from rules.campaign.wording import PRIORITY_WORDS, describe_order
 from rules.dice import D6
 from rules.reasons import Refusal
 from rules.siege.blockade import Priority
@@ -42,6 +42,7 @@ class OrderForm(forms.Form):
     button: str
     advice = ""
     confirm = ""
+    instead_of: Order | None = None
 
     def __init__(self, order_sheet: OrderSheet, sent: QueryDict) -> None:
         super().__init__(sent if sent.get("form") == self.prefix else None)
@@ -188,6 +189,23 @@ class SplitForm(ArmyForm):
         return ways[to].path
 
 
+class SavedSplitForm(SplitForm):
+    """A split that is already ordered, to be changed."""
+
+    button = "Save the change"
+
+    def __init__(
+        self, order_sheet: OrderSheet, sent: QueryDict, army: Army, split: orders.Split
+    ) -> None:
+        self.instead_of = split
+        # No two of an army's splits draw the same troops, and this outlasts a change to another.
+        self.prefix = "-".join(["split", *(f"{key}-{n}" for key, n in sorted(split.units.items()))])
+        self.title = f"Change: {describe_order(order_sheet.view, split)}"
+        super().__init__(order_sheet, sent, army)
+        counts = {f"count-{key}": count for key, count in split.units.items()}
+        self.initial = counts | {"name": split.name, "to": split.path[-1] if split.path else ""}
+
+
 class LeaveGarrisonForm(ArmyForm):
     prefix, title, button = "leave-garrison", "Leave a garrison", "Leave them here"
     advice = "Say how many elements stay to hold this place."
@@ -246,7 +264,7 @@ CAMP_FORMS = (SplitForm, LeaveGarrisonForm, TakeUpGarrisonForm, EnginesForm, Suf
 
 class RecruitForm(OrderForm):
     prefix, title, button = "recruit", "Raise troops", "Raise them"
-    advice = "They are paid for, and join, when orders close."
+    advice = "They add to any that you have ordered. All are paid for, and join, when orders close."
 
     def lay_out(self) -> None:
         self.depots = self._depots()

@@ -9,17 +9,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign import store
-from campaign.models import Engagement, Member, Notice, Submission
+from campaign.models import Engagement, Member, Notice
 from campaign.models import Side as Seat
 from campaign.roles import Roles
-from campaign.services.attendance import is_away
+from campaign.services.attendance import Attendance, is_last_to_be_ready, roll_call
 from campaign.services.engagements import (
     deciders,
     members_of,
     open_engagements,
     party_played_by,
 )
-from campaign.services.orders import current_submission
 from campaign.services.results import is_held
 from campaign.services.seats import free_sides
 from games.models import Game, Report
@@ -144,10 +143,19 @@ class NextStep:
     def is_stood_in(self) -> bool:
         """C18: the computer will give this side's orders, unless one of its players does."""
         side = self.roles.side
-        if side is None or not is_away(side, store.load(self.campaign)):
+        return side is not None and self.roll[side.key].stood_in
+
+    @cached_property
+    def roll(self) -> dict[str, Attendance]:
+        return roll_call(self.campaign, store.load(self.campaign))
+
+    @cached_property
+    def ends_the_turn(self) -> bool:
+        """Everybody else is ready, so this side's Ready closes the orders at once."""
+        side = self.roles.side
+        if side is None or self.stage not in ("orders", "stood-in"):
             return False
-        given = current_submission(side, self.campaign.turn)
-        return given is None or given.source == Submission.Source.COMPUTER
+        return is_last_to_be_ready(self.campaign, self.roll, side)
 
     @cached_property
     def stage(self) -> str:
@@ -188,7 +196,7 @@ class NextStep:
         told = rulings.filter(Q(public=True) | Q(recipients__user=self.roles.user.pk or 0))
         facts = (
             (self.moment, campaign.pause, campaign.deadline),
-            (self.stage, self.roles.side_key, revisions),
+            (self.stage, self.ends_the_turn, self.roles.side_key, revisions),
             [seat.ready for seat in self.seats],
             told.aggregate(Max("pk")),
             [(each.engagement.key, each.step) for each in self.calls],

@@ -10,14 +10,15 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from pydantic_core import from_json
 
+from campaign.pages.play.additions import with_more
 from campaign.pages.play.forms import OrderForm, TurnForm
+from campaign.pages.play.next_step import NextStep
 from campaign.pages.play.order_sheet import OrderSheet
 from campaign.pages.shared.access import show
 from campaign.services import orders as service
 from campaign.services.arrangements import leave_to_computer
 from games import codec
 from games.errors import Stale
-from rules.campaign.checks import with_order
 from rules.campaign.orders import Order
 from rules.campaign.wording import describe_order
 from rules.reasons import Refusal
@@ -67,6 +68,8 @@ def _carry_out(order_sheet: OrderSheet, sent: QueryDict, forms: Iterable[OrderFo
     change, said = _change(order_sheet, sent, forms)
     lapsed = [each.order for each in order_sheet.given if each.lapses]
     was_ready, ready = order_sheet.roles.side.ready, "ready" in sent
+    if ready and not was_ready:
+        _check_warned(order_sheet, sent)
     submission = service.amend_orders(
         campaign,
         player,
@@ -79,6 +82,15 @@ def _carry_out(order_sheet: OrderSheet, sent: QueryDict, forms: Iterable[OrderFo
     return f"{said} Receipt {submission.receipt}.".strip()
 
 
+def _check_warned(order_sheet: OrderSheet, sent: QueryDict) -> None:
+    """The others may have become ready since the page was drawn."""
+    next_step = NextStep(order_sheet.roles)
+    if sent["ready"] != "last" and next_step.ends_the_turn and not next_step.is_solo:
+        raise Stale(
+            "You are now the last, so Ready ends the turn. Press it again when you are sure."
+        )
+
+
 def _change(
     order_sheet: OrderSheet, sent: QueryDict, forms: Iterable[OrderForm]
 ) -> tuple[service.Change, str]:
@@ -88,11 +100,29 @@ def _change(
         said = f"Withdrawn: {describe_order(order_sheet.view, gone)}"
         return lambda orders: [order for order in orders if order != gone], said
     if "replace" in sent:
+        if sent.get("revision", order_sheet.revision) != order_sheet.revision:
+            raise Stale(
+                "Your side’s orders have changed since that page was drawn, so nothing was "
+                "replaced. Look at them, and try again."
+            )
         whole = _read(sent.getlist("order"))
         return lambda _: whole, "Your orders are saved." if whole else "You now have no orders."
-    new = _filled_in(sent, forms) if "form" in sent else _read(sent.getlist("give"))
-    said = " ".join(describe_order(order_sheet.view, order) for order in new)
-    return lambda orders: reduce(with_order, new, orders), said
+    if "form" not in sent:
+        return _given(order_sheet, _read(sent.getlist("give")), ())
+    return _given(order_sheet, _filled_in(sent, forms), _read(sent.getlist("instead_of")))
+
+
+def _given(
+    order_sheet: OrderSheet, new: Sequence[Order], instead_of: Sequence[Order]
+) -> tuple[service.Change, str]:
+    def change(orders: tuple[Order, ...]) -> Sequence[Order]:
+        if any(each not in orders for each in instead_of):
+            raise Stale("That order has been changed or withdrawn since this page was drawn.")
+        return reduce(with_more, new, tuple(each for each in orders if each not in instead_of))
+
+    standing = change(order_sheet.orders)
+    said = (describe_order(order_sheet.view, each) for each in standing[len(standing) - len(new) :])
+    return change, " ".join(said)
 
 
 def _filled_in(sent: QueryDict, forms: Iterable[OrderForm]) -> Sequence[Order]:

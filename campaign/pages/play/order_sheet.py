@@ -11,8 +11,8 @@ from campaign.models import Submission
 from campaign.roles import Roles
 from campaign.services.orders import current_submission
 from rules.campaign.advice import standing_order
-from rules.campaign.checks import OrderBook, check_orders, with_order
-from rules.campaign.orders import Order, Purchase, Task
+from rules.campaign.checks import OrderBook, check_orders, slot, with_order
+from rules.campaign.orders import Order, Purchase, SetStance, Task
 from rules.campaign.position import engaged_armies
 from rules.campaign.purchases import price
 from rules.campaign.state import Army, Banner, Offer, Phase
@@ -41,6 +41,7 @@ class Choice:
     cost: Decimal | None = None
     refusal: str = ""
     confirm: str = ""
+    replaces: str = ""
 
 
 class OrderSheet:
@@ -64,6 +65,11 @@ class OrderSheet:
     def submission(self) -> Submission | None:
         side = self.roles.side
         return current_submission(side, self.turn) if side else None
+
+    @property
+    def revision(self) -> str:
+        """Sent back by a form that would replace every order, so that none goes unseen."""
+        return self.submission.receipt if self.submission and self.submission.orders else ""
 
     @cached_property
     def given(self) -> list[Given]:
@@ -141,4 +147,20 @@ class OrderSheet:
         together = self.refusal(with_order(self.orders, order))
         chosen = offer.chosen or order in self.orders
         reason = together.reason if together else ""
-        return Choice(order, offer.label, offer.hint, chosen, cost, reason, offer.confirm)
+        return Choice(
+            order,
+            offer.label,
+            offer.hint,
+            chosen,
+            cost,
+            reason,
+            offer.confirm,
+            self._lost_to(order),
+        )
+
+    def _lost_to(self, order: Order) -> str:
+        """The saved order that this would take the place of. An army's page shows its own."""
+        if isinstance(order, SetStance | Task):
+            return ""
+        rivals = (each for each in self.given if slot(each.order) == slot(order))
+        return next((each.text for each in rivals if each.order != order), "")

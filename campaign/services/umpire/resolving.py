@@ -110,14 +110,14 @@ def _close_phase(campaign: Campaign, plan: Plan) -> None:
 
 
 def may_go_on(campaign: Campaign) -> bool:
-    """A pause that the organiser made is the organiser's to lift."""
-    return campaign.paused and campaign.pause != Campaign.Pause.ORGANISER
+    """The organiser's pause too, or one who also plays could stall a losing war for ever."""
+    return campaign.paused
 
 
 def let_go_on(campaign: Campaign, by: User, reason: str, *, position: UUID | None = None) -> None:
     with making_a_ruling(campaign, by, reason, position):
         check_under_way(campaign)
         if not may_go_on(campaign):
-            raise Stale("The campaign is not waiting for an umpire.")
+            raise Stale("The clock is already running.")
         log_ruling(campaign, by, Ruling.Kind.CLOCK, "The clock was started again.", reason)
         restart_clock(campaign)

@@ -58,7 +58,7 @@ class ResumeForm(RulingForm):
 
     @property
     def obstacle(self) -> str:
-        return "" if resolving.may_go_on(self.campaign) else "The clock is not waiting for you."
+        return "" if resolving.may_go_on(self.campaign) else "The clock is already running."
 
     def rule(self) -> None:
         resolving.let_go_on(self.campaign, self.roles.account, **self.grounds)

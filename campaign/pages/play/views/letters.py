@@ -16,6 +16,7 @@ from games.errors import refusals_on
 LETTERS_A_PAGE = 30
 # No side's key can hold this character.
 UMPIRE = "@umpire"
+NOBODY_THERE = "Whoever you were writing to has left their seat, so nobody would read it."
 
 
 class LetterForm(forms.Form):
@@ -25,9 +26,15 @@ class LetterForm(forms.Form):
     )
 
     def address_to(self, choices: list[tuple[str, str]]) -> None:
-        # With several to choose from, none is chosen: a letter to the wrong side is not undone.
-        blank = [("", "Choose…")] if len(choices) > 1 else []
-        self.fields["to"] = forms.ChoiceField(choices=blank + choices)
+        # None is chosen but the only one, if no other was meant: a letter cannot be called back.
+        meant = self.data.get("to") or self.initial["to"]
+        is_misaddressed = bool(meant) and meant not in dict(choices)
+        blank = [("", "Choose…")] if len(choices) > 1 or is_misaddressed else []
+        self.fields["to"] = forms.ChoiceField(
+            choices=blank + choices,
+            help_text=NOBODY_THERE if is_misaddressed and not self.is_bound else "",
+            error_messages={"invalid_choice": NOBODY_THERE},
+        )
 
 
 @campaign_page
@@ -48,7 +55,7 @@ def letters(request: HttpRequest, roles: Roles) -> HttpResponse:
             messages.success(request, "Your letter is sent.")
             return redirect(request.path)
     page = Paginator(letters_for(roles), LETTERS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"form": form, "can_write": bool(choices), "page": page, "umpire": UMPIRE}
+    context = {"form": form, "addressees": dict(choices), "page": page, "umpire": UMPIRE}
     return show(
         request, roles, "campaign/pages/play/letters.html", context, 400 if form.errors else 200
     )

@@ -16,7 +16,7 @@ from campaign.pages.play.intelligence import PlaceReport
 from campaign.pages.play.next_step import NextStep
 from campaign.pages.play.order_page import order_page
 from campaign.pages.play.order_sheet import OrderSheet
-from campaign.pages.play.views.orders import suggestions
+from campaign.pages.play.views.orders import advice
 from campaign.pages.shared.access import campaign_page
 from campaign.roles import Roles
 from campaign.services.history import report_for
@@ -69,11 +69,13 @@ def _picked(request: HttpRequest, order_sheet: OrderSheet) -> dict[str, Any]:
         command = Command(order_sheet, army, request.GET.get("to", ""))
         forms = command.forms(SIEGE_FORMS, request.POST)
         there = PlaceReport(order_sheet, command.to or army.place)
-        return {"command": command, "forms": forms, "there": there}
+        drawn = command.marches and not any(each.chosen for each in command.marches)
+        unsaved = f"The march to {there.place.name} is not saved yet." if drawn else ""
+        return {"command": command, "forms": forms, "there": there, "unsaved": unsaved}
     if place in view.holdings:
         return {"there": PlaceReport(order_sheet, place)}
     if "suggest" in request.GET and order_sheet.is_open:
-        return {"suggesting": True, "suggested": suggestions(order_sheet)}
+        return advice(order_sheet)
     return {}
 
 

@@ -1,5 +1,7 @@
 """A side's orders without the map, and every revision of them."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -12,16 +14,16 @@ from campaign.pages.play.past_turns import view_at
 from campaign.pages.shared.access import campaign_page
 from campaign.roles import Roles, as_player
 from rules.campaign.general import plan_orders
-from rules.campaign.orders import Order
 from rules.campaign.wording import describe_order
 
 REVISIONS_A_PAGE = 20
 
 
-def suggestions(order_sheet: OrderSheet) -> list[tuple[Order, str]]:
-    return [
-        (order, describe_order(order_sheet.view, order)) for order in plan_orders(order_sheet.view)
-    ]
+def advice(order_sheet: OrderSheet) -> dict[str, Any]:
+    view = order_sheet.view
+    suggested = [(order, describe_order(view, order)) for order in plan_orders(view)]
+    unsaved = "The suggested orders are not saved yet." if suggested else ""
+    return {"suggesting": True, "suggested": suggested, "unsaved": unsaved}
 
 
 @campaign_page
@@ -33,8 +35,7 @@ def orders(request: HttpRequest, roles: Roles) -> HttpResponse:
         "next_step": NextStep(roles),
         "commands": [each for each in commands_of(order_sheet) if order_sheet.owns(each.army)],
         "winner": order_sheet.view.sides.get(order_sheet.view.winner or ""),
-        "suggesting": suggesting,
-        "suggested": suggestions(order_sheet) if suggesting else (),
+        **(advice(order_sheet) if suggesting else {}),
         **_revisions(request, order_sheet, order_sheet.turn),
     }
     return order_page(request, order_sheet, "campaign/pages/play/orders.html", context)

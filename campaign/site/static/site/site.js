@@ -29,3 +29,7 @@ document.addEventListener("submit", (event) => {
 
 const currentTab = document.querySelector(".tabs [aria-current]");
 if (currentTab) currentTab.parentElement.scrollLeft = currentTab.offsetLeft - 120;
+
+for (const field of document.querySelectorAll("[data-own-zone]")) {
+  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
