@@ -95,6 +95,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.accounts.time_zones.TimeZoneMiddleware",
+    "campaign.site.campaign_games.CampaignGameMiddleware",
     "campaign.site.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "campaign.site.urls"

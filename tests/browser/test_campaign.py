@@ -44,8 +44,12 @@ def march(page, army, place, button):
 def all_ready(club, *pages):
     club.order(club.samnite, ready=True)
     turn = club.fresh().turn
-    for page in pages:
+    *others, last = pages
+    for page in others:
         press(page, "Ready")
+        expect(page.locator("h1")).to_have_text("You are ready")
+    last.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # asks for news now
+    press(last, "Ready: end the turn")
     for page in pages:
         expect(page.locator("#next-step")).to_contain_text(f"Turn {turn + 1} of")
 
@@ -163,3 +167,32 @@ def test_a_players_pages_suit_a_phone(club, visit, inspect):
     for path in "orders", "armies/legions", "realm", "politics", "reports", "standings", "briefing":
         page.goto(f"{base}{path}/")
         inspect(page, path.replace("/", "-"))
+
+
+@pytest.mark.parametrize("path", ["", "orders/"])
+def test_two_taps_on_ready_leave_the_player_ready(club, visit, path):
+    page = visit(club.campaign.get_absolute_url() + path, club.roman)
+    box = page.get_by_role("button", name="Ready").first.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    page.mouse.click(*spot)
+    expect(page.locator("h1")).to_have_text("You are ready")
+    page.mouse.click(*spot)
+
+    expect(page.get_by_role("button", name="Not ready")).to_be_enabled()
+    assert club.campaign.sides.get(key="rome").ready
+    press(page, "Not ready")
+    expect(page.locator("h1")).to_have_text("Give your orders")
+
+
+def test_ready_asks_before_it_drops_a_march_that_is_only_drawn(club, visit):
+    page, asked = open_map(visit, club, club.roman, viewport=DESKTOP), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.locator("[data-army=legions]").click()
+    page.locator("[data-place=antium]").click()
+    expect(page.locator("#sheet h2")).to_have_text("To Antium")
+
+    press(page, "Ready")
+
+    assert asked == ["The march to Antium is not saved yet. Go on all the same?"]
+    assert not Submission.objects.exists()

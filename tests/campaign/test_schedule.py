@@ -65,3 +65,16 @@ def test_c3_there_is_no_deadline_once_the_meetings_run_out():
     schedule = Meetings(dates=(date(2027, 1, 13),))
 
     assert schedule.orders_close(london("2027-01-14 23:00"), LONDON) is None
+
+
+def test_games_drawn_on_a_meetings_night_are_for_the_next_meeting():
+    schedule = Meetings(dates=(date(2027, 1, 13), date(2027, 2, 10)))
+
+    assert schedule.results_close(london("2027-01-13 09:00"), LONDON) == london("2027-01-14 23:00")
+    assert schedule.results_close(london("2027-01-13 22:30"), LONDON) == london("2027-02-11 23:00")
+
+
+def test_orders_that_close_on_the_day_are_for_that_days_meeting():
+    schedule = Meetings(dates=(date(2027, 1, 13),), days_before=0, orders_hour=time(18))
+
+    assert schedule.results_close(london("2027-01-13 18:01"), LONDON) == london("2027-01-14 23:00")

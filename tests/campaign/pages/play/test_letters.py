@@ -110,3 +110,20 @@ def test_a_bad_letter_is_400_with_its_field(club, api_for, body, field):
     reply = api_for(club.roman).post(f"/api/v1/campaigns/{club.campaign.slug}/letters/", body)
 
     assert (reply.status_code, list(reply.json())) == (400, [field])
+
+
+def test_a_reply_to_a_side_whose_player_has_left_goes_to_nobody_else(club, read):
+    club.seat(club.umpire)
+    send_letter(club.campaign, club.etruscan, "rome", "Let us fall on the Samnites.")
+    opened_before = read(club.roman, "letters/?to=etruria")
+    club.seat(club.etruscan)
+
+    for page in opened_before, read(club.roman, "letters/?to=etruria"):
+        refused = page.press("Send the letter", {"Your letter": "Agreed."})
+        again = refused.press("Send the letter", {"Your letter": "Agreed."})
+        assert (refused.status, again.status) == (400, 400)
+        assert "Agreed." in refused.text
+
+    assert "has left their seat" in page.text
+    assert "Reply" not in page.text
+    assert Letter.objects.count() == 1
