@@ -54,7 +54,8 @@ def read_number(
 
 def decimal_marks(texts: Iterable[str]) -> set[str]:
     """The decimal marks of those numbers that can be read in only one way."""
-    each_reading = (_readings(text) for text in texts if not isinstance(text, Exact))
+    marked = (it for it in texts if ("." in it or "," in it) and not isinstance(it, Exact))
+    each_reading = map(_readings, marked)
     return {mark for readings in each_reading if len(readings) == 1 for mark in readings}
 
 
@@ -68,7 +69,7 @@ def _readings(text: str) -> dict[str, Decimal]:
         return {}
     if isinstance(text, Exact):
         return {".": Decimal(text)} if Decimal(text).is_finite() else {}
-    text = " ".join(text.replace("−", "-").split())
+    text = " ".join(re.sub("^[−–‐‑]", "-", text.strip()).split())
     return {
         mark: Decimal(re.sub(rf"[^\d{mark}eE+-]", "", text).replace(mark, "."))
         for mark, pattern in _BY_DECIMAL_MARK.items()

@@ -5,25 +5,26 @@ import io
 import re
 import unicodedata
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from openpyxl import Workbook, load_workbook
 
+from games.files.archives import checked_workbook
 from games.files.numbers import Exact
-from games.files.text import MEGABYTE, narrowed, within_limit
+from games.files.text import MAX_BYTES, narrowed, within_limit
 from rules.reasons import Refusal
 
-MAX_UNPACKED_BYTES = 30 * MEGABYTE
-MAX_BYTES_BESIDE_SHEETS = 4 * MEGABYTE  # texts and styles, which are read whole before any row
-MAX_CELLS = 2_000_000
+MAX_CELLS = 1_000_000
 LAST_ROW = 100_000
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
+_WIDEST_ROW = 16_384  # as in Excel
+
+csv.field_size_limit(MAX_BYTES)  # A map tool puts a whole road's positions in one cell.
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,19 @@ def csv_rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]
     number = 1
     try:
         for cells in reader:
-            if any(cells) and (row := _row(number, (_FORMULA_GUARD.sub("", c) for c in cells))):
+            if number > 2 * LAST_ROW or len(cells) > _WIDEST_ROW:
+                raise Refusal(
+                    f"Row {number}: the file has more rows or columns than the limit allows."
+                )
+            if any(cells) and (row := _row(number, map(_unguarded, cells))):
                 yield row
             number = reader.line_num + 1
     except csv.Error as error:
-        raise Refusal(
-            f"Row {number}: a quotation mark is out of place or never closed, or a cell is "
-            "far too long."
-        ) from error
+        raise Refusal(f"Row {number}: a quotation mark is out of place or never closed.") from error
+
+
+def _unguarded(cell: str) -> str:
+    return _FORMULA_GUARD.sub("", cell) if cell[:1] == "'" else cell
 
 
 def workbook_sheets(data: bytes, max_rows: int) -> list[Sheet]:
@@ -66,10 +72,10 @@ def workbook_sheets(data: bytes, max_rows: int) -> list[Sheet]:
     if within_limit(data).startswith(_OLD_OFFICE):
         raise Refusal("This is an old or password-protected Office file. Save it as XLSX or CSV.")
     try:
-        _check_unpacked_size(data)
+        file = checked_workbook(data, max_rows)
         # openpyxl warns of styles and extensions that it skips; only the values matter here.
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            book = load_workbook(file, read_only=True, data_only=True)
             return list(_sheets(book, max_rows))
     except Refusal:
         raise
@@ -86,20 +92,6 @@ def at_most(rows: Iterable[Row], max_rows: int) -> tuple[Row, ...]:
             raise Refusal(f"Row {row.number}: the file has more rows than the limit allows.")
         kept.append(row)
     return tuple(kept)
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        limit = MAX_UNPACKED_BYTES // MEGABYTE
-        raise Refusal(f"The workbook unpacks to more than the limit of {limit} MB.")
-    beside = (it for it in members if not it.filename.startswith(("xl/worksheets/", "xl/media/")))
-    if sum(member.file_size for member in beside) > MAX_BYTES_BESIDE_SHEETS:
-        limit = MAX_BYTES_BESIDE_SHEETS // MEGABYTE
-        raise Refusal(
-            f"The workbook’s texts and styles pass the limit of {limit} MB. Save it as CSV."
-        )
 
 
 def _sheets(book: Workbook, max_rows: int) -> Iterator[Sheet]:

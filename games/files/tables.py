@@ -9,21 +9,33 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from games.files.numbers import decimal_marks, read_number
-from games.files.sheets import Row, Sheet, at_most, csv_rows, is_workbook, workbook_sheets
+from games.files.sheets import (
+    MAX_CELLS,
+    Row,
+    Sheet,
+    at_most,
+    csv_rows,
+    is_workbook,
+    workbook_sheets,
+)
 from games.files.text import decode, fold, quoted
 from rules.reasons import Refusal
 
 MAX_ROWS = 50_000
 MAX_TITLE_ROWS = 30
 SEPARATORS = (",", ";", "\t", "|")
+MAX_COLUMNS = 200
 
-_MAX_COLUMNS = 200
+_TOP = 50_000  # the characters in which a CSV file's headings are sought
 _LONGEST_HEADING = 100
 _UNIT_IN_BRACKETS = re.compile(r"[(\[].*")
 _folded = lru_cache(maxsize=1024)(fold)
 
 Columns = Mapping[str, Sequence[str]]
 """Each column's name, which is its best heading, and its other headings in order of preference."""
+
+Contents = str | Sequence[Sheet]
+"""A CSV file's text, or a workbook's sheets."""
 
 
 @dataclass(frozen=True)
@@ -59,8 +71,8 @@ class Table:
     def decimal_marks(self) -> dict[str, str | None]:
         """Each column's, as its own numbers show, or failing that the other columns'."""
         shown = {
-            column: decimal_marks(Record(self, row)[column] for row in self.rows)
-            for column in self.positions
+            column: decimal_marks(row.cells[at] for row in self.rows if at < len(row.cells))
+            for column, at in self.positions.items()
         }
         anywhere = set().union(*shown.values()) or ({"."} if self.separator == "," else set())
         marks = {column: own or anywhere for column, own in shown.items()}
@@ -105,23 +117,54 @@ class Record:
         return Refusal(f"Row {self.row.number}{sheet}{cell}: {cause}")
 
 
-def read_table(
-    data: bytes, columns: Columns, required: Collection[str], max_rows: int = MAX_ROWS
-) -> Table:
+def contents_of(data: bytes) -> Contents:
+    return workbook_sheets(data, MAX_ROWS + MAX_TITLE_ROWS) if is_workbook(data) else decode(data)
+
+
+def find_table(
+    contents: Contents, columns: Columns, required: Collection[str], max_rows: int = MAX_ROWS
+) -> Table | None:
     """The one table in a file that has the required columns."""
-    if is_workbook(data):
-        sheets = workbook_sheets(data, max_rows + MAX_TITLE_ROWS)
-        found = [sheet_table(sheet, columns, required, max_rows) for sheet in sheets]
-    else:
-        found = [csv_table(decode(data), columns, required, max_rows)]
-    tables = [table for table in found if table is not None]
-    if not tables:
-        wanted = "; ".join(" or ".join([name, *columns[name][:2]]) for name in required)
-        raise Refusal(f"No row near the top has all the headings that are needed: {wanted}.")
+    if isinstance(contents, str):
+        return csv_table(contents, columns, required, max_rows)
+    tables = [it for each in contents if (it := sheet_table(each, columns, required, max_rows))]
     if len(tables) > 1:
         names = " and ".join(quoted(table.sheet) for table in tables[:2])
         raise Refusal(f"Sheets {names} both have these headings. Keep only the one to be read.")
-    return tables[0]
+    return tables[0] if tables else None
+
+
+def widest_table(contents: Contents, columns: Columns) -> Table | None:
+    """For when the headings are not known: they are the fullest row near the top."""
+    tops: list[tuple[Sequence[Row], str | None, str]] = []
+    if isinstance(contents, str):
+        for each in SEPARATORS:
+            with suppress(Refusal):
+                tops.append((_top(contents, each), each, ""))
+    else:
+        tops = [(sheet.rows, None, sheet.name) for sheet in contents]
+    found = [(row, *top) for top in tops for row in top[0][:MAX_TITLE_ROWS] if len(row.cells) > 1]
+    if not found:
+        return None
+    header, rows, separator, sheet = max(found, key=lambda it: _words_in(it[0]))
+    every_row = _all_rows(str(contents), separator) if separator else rows
+    below = at_most((row for row in every_row if row.number > header.number), MAX_ROWS)
+    return Table((), header, below, positions_in(header, columns), separator, sheet)
+
+
+def _words_in(row: Row) -> int:
+    return sum(cell[:1].isalpha() for cell in row.cells[:MAX_COLUMNS])
+
+
+def _top(text: str, separator: str) -> list[Row]:
+    return list(islice(csv_rows(text[:_TOP], separator, strict=False), MAX_TITLE_ROWS + 1))
+
+
+def _all_rows(text: str, separator: str) -> Iterator[Row]:
+    text = text.rstrip(f"{separator}\r\n")  # Excel may write a million empty rows.
+    if text.count(separator) > MAX_CELLS:
+        raise Refusal(f"The file has more than the limit of {MAX_CELLS:,} cells.")
+    return csv_rows(text, separator)
 
 
 def csv_table(
@@ -131,12 +174,12 @@ def csv_table(
     most, best = least - 1, None
     for separator in SEPARATORS:
         with suppress(Refusal):
-            header = _find_header(csv_rows(text, separator, strict=False), columns, required)
+            header = _find_header(_top(text, separator), columns, required)
             if header and (known := len(_matches(header, columns))) > most:
                 most, best = known, separator
     if best is None:
         return None
-    return _table(csv_rows(text, best), columns, required, max_rows, best, "")
+    return _table(_all_rows(text, best), columns, required, max_rows, best, "")
 
 
 def sheet_table(
@@ -157,15 +200,20 @@ def _table(
     header = _find_header(top, columns, required)
     if header is None:
         return None
+    positions = positions_in(header, columns)
+    start = top.index(header)
+    below = (row for part in (top[start + 1 :], rows) for row in part if row.cells != header.cells)
+    return Table(tuple(top[:start]), header, at_most(below, max_rows), positions, separator, sheet)
+
+
+def positions_in(header: Row, columns: Columns) -> dict[str, int]:
     positions = {}
     for column, (first, *others) in _matches(header, columns).items():
         if others:
             twice = quoted(header.cells[first])
             raise Refusal(f"Row {header.number}: two columns are headed {twice}. Rename one.")
         positions[column] = first
-    start = top.index(header)
-    below = (row for part in (top[start + 1 :], rows) for row in part if row.cells != header.cells)
-    return Table(tuple(top[:start]), header, at_most(below, max_rows), positions, separator, sheet)
+    return positions
 
 
 def _find_header(rows: Iterable[Row], columns: Columns, required: Collection[str]) -> Row | None:
@@ -179,7 +227,7 @@ def _matches(row: Row, columns: Columns) -> dict[str, list[int]]:
     """Where each column's best heading stands. "Length (km)" also answers to "length"."""
     whole: dict[str, list[int]] = {}
     shortened: dict[str, list[int]] = {}
-    for position, cell in enumerate(row.cells[:_MAX_COLUMNS]):
+    for position, cell in enumerate(row.cells[:MAX_COLUMNS]):
         if len(cell) <= _LONGEST_HEADING:
             whole.setdefault(_folded(cell), []).append(position)
             shortened.setdefault(_folded(_UNIT_IN_BRACKETS.sub("", cell)), []).append(position)

@@ -1,1 +1,1 @@
-"""Map files. `assembly.read_map` is the way in; `columns` and `features` read each kind."""
+"""Map files. `assembly.read_map` is the way in, and `opening` takes any kind of file."""

@@ -1,19 +1,16 @@
 """The headings and words that map files use, whether as columns or as a feature's properties."""
 
 from collections.abc import Mapping
-from decimal import Decimal
-from typing import Protocol
 
 from games.files.tables import Columns
 from games.files.text import fold
 from rules.campaign.map import RouteKind
-from rules.reasons import Refusal
 from rules.siege.fortress import PRESETS
 
 PLACE_COLUMNS: Columns = {
-    "name": ["label", "title", "place", "place name", "town", "city", "site"],
-    "lon": ["longitude", "x", "lng", "long", "reprLong"],
-    "lat": ["latitude", "y", "reprLat"],
+    "name": ["label", "title", "place", "place name", "town", "city", "site", "settlement", "burg"],
+    "lon": ["longitude", "x", "lng", "long", "reprLong", "lon dd", "xcoord", "point x"],
+    "lat": ["latitude", "y", "reprLat", "lat dd", "ycoord", "point y"],
     "id": ["key", "place id", "node id", "code", "pleiades id"],
     "owner": ["side"],
     "income": [],
@@ -31,6 +28,10 @@ ROUTE_COLUMNS: Columns = {
     "km": ["kilometres", "kilometers", "distance km", "length km", "distance", "length"],
     "miles": ["distance miles", "length miles", "distance mi", "length mi"],
 }
+COLUMNS = {"places": PLACE_COLUMNS, "routes": {**ROUTE_COLUMNS, "name": []}}
+SHAPE_COLUMN: Columns = {"WKT": ["geometry", "geom", "the geom", "wkt geom"]}
+# What map tools add for their own use, which nobody needs telling was passed over.
+TOOLS_OWN = ("fid", "ogcfid", "objectid", "tessellate", "extrude", "visibility", "gxmedialinks")
 
 _KIND_WORDS = {
     RouteKind.ROAD: "road land highway overland",
@@ -46,13 +47,3 @@ FORTRESSES: Mapping[str, str | None] = {
     **{word: "walled-town" if yes else None for word, yes in FLAGS.items()},
     **{fold(preset): preset for preset in PRESETS},
 }
-
-
-class Source(Protocol):
-    """A row of a table, or a feature from a map tool."""
-
-    def __getitem__(self, column: str) -> str: ...
-
-    def number(self, column: str, minimum: int, maximum: int) -> Decimal: ...
-
-    def refusal(self, cause: str, column: str = "") -> Refusal: ...

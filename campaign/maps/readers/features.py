@@ -1,11 +1,9 @@
-"""Points and lines from GeoJSON, KML and KMZ."""
+"""Points and lines from GeoJSON, KML and WKT."""
 
-import io
-import zipfile
-import zlib
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from decimal import Decimal
+from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
@@ -13,71 +11,76 @@ from defusedxml import ElementTree
 from pydantic_core import from_json
 
 from campaign.maps.distances import Position
-from campaign.maps.readers.columns import PLACE_COLUMNS, ROUTE_COLUMNS
-from games.files.numbers import Exact, read_number
-from games.files.tables import MAX_ROWS, Columns
-from games.files.text import fold, quoted, read_upload
+from games.files.numbers import Exact
+from games.files.tables import MAX_COLUMNS, MAX_ROWS
 from rules.reasons import Refusal
+
+MAX_POSITIONS = 200_000
+MAX_PARTS = 500_000  # lists and objects in JSON; in XML, which is slower to read, half as many
 
 Line = tuple[Position, ...]
 
-
-def _folded(columns: Columns) -> dict[str, list[str]]:
-    return {name: [fold(each) for each in (name, *others)] for name, others in columns.items()}
+_WKT = re.compile(r"(?:SRID=\d+;)?(?:MULTI)?(POINT|LINESTRING)? ?Z?M? ?\(", re.I)
 
 
-_PROPERTIES = _folded({**PLACE_COLUMNS, **ROUTE_COLUMNS})
-
-
-@dataclass
+@dataclass(frozen=True)
 class Feature:
-    """A point has one position in its one line. Anything else that is not a line has no lines."""
+    """`lines` has yet to be read, by `Shapes`."""
 
-    number_in_file: int
     properties: Mapping[str, str]
-    lines: list[Line] = field(default_factory=list)
+    lines: Iterable[Iterable[Any]]
 
-    @property
-    def is_point(self) -> bool:
-        return len(self.lines) == 1 and len(self.lines[0]) == 1
 
-    def __getitem__(self, column: str) -> str:
-        return next(filter(None, map(self.properties.get, _PROPERTIES[column])), "")
+class Shapes:
+    """Reads the shapes of one file. A point is a line of one position, and an area has no lines."""
 
-    def number(self, column: str, minimum: int, maximum: int) -> Decimal:
-        if column in Position._fields:
-            return Decimal(getattr(self.lines[0][0], column))
+    def __init__(self) -> None:
+        self.room = MAX_POSITIONS
+
+    def read(self, lines: Iterable[Iterable[Any]]) -> tuple[Line, ...]:
         try:
-            return read_number(self[column], minimum=minimum, maximum=maximum)
-        except Refusal as refusal:
-            raise self.refusal(refusal.reason, column) from refusal
+            return tuple(tuple(map(self._position, line)) for line in lines)
+        except (TypeError, ValueError, LookupError, AttributeError, OverflowError) as error:
+            raise Refusal("its coordinates cannot be read.") from error
 
-    def refusal(self, cause: str, column: str = "") -> Refusal:
-        name = f" ({quoted(self['name'])})" if self["name"] else ""
-        return Refusal(f"Feature {self.number_in_file}{name}{column and f', {column}'}: {cause}")
+    def _position(self, numbers: Any) -> Position:
+        self.room -= 1
+        if self.room < 0:
+            raise Refusal(f"the file passes the limit of {MAX_POSITIONS:,} positions. Simplify it.")
+        position = Position(float(numbers[0]), float(numbers[1]))
+        if not (abs(position.lon) <= 180 and abs(position.lat) <= 90):
+            raise Refusal(
+                "its coordinates are not longitude then latitude. "
+                "Export the map in WGS 84 (EPSG:4326)."
+            )
+        return position
 
 
-def _feature(number: int, properties: Mapping[str, Any], lines: Iterable[Iterable[Any]]) -> Feature:
-    if number > MAX_ROWS:
-        raise Refusal(f"The file has more than the limit of {MAX_ROWS:,} features.")
+def wkt_lines(text: str) -> Iterator[Iterator[list[str]]]:
+    """From "POINT (1 47)" or "MULTILINESTRING ((1 47, 2 48))", as My Maps and QGIS write CSV."""
+    if (kind := _WKT.match(text)) and kind[1]:
+        for line in re.finditer(r"\(([^()]++)\)", text):
+            yield (each[0].split(maxsplit=2) for each in re.finditer("[^,]+", line[1]))
+
+
+def _feature(properties: Mapping[str, Any], lines: Iterable[Iterable[Any]]) -> Feature:
     texts = {
-        fold(name): Exact(value) if type(value) in (int, float) else " ".join(str(value).split())
-        for name, value in properties.items()
+        name: Exact(value) if type(value) in (int, float) else " ".join(str(value)[:1000].split())
+        for name, value in islice(properties.items(), MAX_COLUMNS)
         if isinstance(value, str | int | float)
     }
-    feature = Feature(number, texts)
-    try:
-        feature.lines = [tuple(Position(*map(float, it[:2])) for it in line) for line in lines]
-    except (TypeError, ValueError, LookupError, AttributeError, OverflowError) as error:
-        raise feature.refusal("its coordinates cannot be read.") from error
-    if not all(abs(lon) <= 180 and abs(lat) <= 90 for line in feature.lines for lon, lat in line):
-        raise feature.refusal(
-            "its coordinates are not longitude then latitude. Export the map in WGS 84 (EPSG:4326)."
-        )
-    return feature
+    return Feature(texts, lines)
+
+
+def _check_counts(parts: int, features: int) -> None:
+    if features > MAX_ROWS:
+        raise Refusal(f"The file has more than the limit of {MAX_ROWS:,} features.")
+    if parts > MAX_PARTS:
+        raise Refusal("The file has more detail than the limit allows. Crop or simplify it.")
 
 
 def geojson_features(text: str) -> list[Feature]:
+    _check_counts(text.count("[") + text.count("{") + text.count(":") // 2, 0)
     try:
         document = from_json(text, allow_inf_nan=False)
     except ValueError as error:
@@ -85,9 +88,9 @@ def geojson_features(text: str) -> list[Feature]:
     features = [document] if document.get("type") == "Feature" else document.get("features")
     if not isinstance(features, list) or not all(isinstance(it, dict) for it in features):
         raise Refusal("The file is JSON, but not a GeoJSON collection of features.")
+    _check_counts(0, len(features))
     return [
-        _feature(number, _geojson_properties(each), _geojson_lines(each.get("geometry")))
-        for number, each in enumerate(features, start=1)
+        _feature(_geojson_properties(it), _geojson_lines(it.get("geometry"))) for it in features
     ]
 
 
@@ -112,18 +115,19 @@ def _geojson_lines(geometry: Any) -> Iterator[Any]:
 
 
 def kml_features(text: str) -> list[Feature]:
+    _check_counts(2 * (text.count("<") - text.count("</") + text.count("=") // 2), 0)
     try:
         root = ElementTree.fromstring(text.strip())
     except (ParseError, ValueError) as error:
         raise Refusal(f"The file is not KML that can be read ({error}).") from error
     placemarks = root.findall(".//{*}Placemark")
+    _check_counts(0, len(placemarks))
+    if not placemarks and root.find(".//{*}NetworkLink") is not None:
+        raise Refusal("The file only links to a map. Export it without the network link.")
     # Each placemark is searched in full, so nesting them would cost the square of their number.
     if any(each.find(".//{*}Placemark") is not None for each in placemarks):
         raise Refusal("The file is not KML that can be read: one placemark is inside another.")
-    return [
-        _feature(number, _kml_properties(each), _kml_lines(each))
-        for number, each in enumerate(placemarks, start=1)
-    ]
+    return [_feature(_kml_properties(each), _kml_lines(each)) for each in placemarks]
 
 
 def _kml_properties(placemark: Element) -> dict[str, str | None]:
@@ -135,23 +139,8 @@ def _kml_properties(placemark: Element) -> dict[str, str | None]:
     return properties | {"name": name} if name else properties
 
 
-def _kml_lines(placemark: Element) -> Iterator[list[list[str]]]:
+def _kml_lines(placemark: Element) -> Iterator[Iterator[list[str]]]:
     for shape in ("Point", "LineString"):
         for coordinates in placemark.iterfind(f".//{{*}}{shape}/{{*}}coordinates"):
-            tight = ",".join(part.strip() for part in (coordinates.text or "").split(","))
-            yield [position.split(",") for position in tight.split()]
-
-
-def kml_inside(data: bytes) -> bytes | None:
-    """The KML of a KMZ archive, or None for any other file."""
-    if not zipfile.is_zipfile(io.BytesIO(data)):
-        return None
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            for name in archive.namelist():
-                if name.lower().endswith(".kml"):
-                    with archive.open(name) as member:
-                        return read_upload(member)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError) as error:
-        raise Refusal("The file is a damaged or locked archive. Save it again.") from error
-    return None
+            tight = (coordinates.text or "").replace(", ", ",").replace(" ,", ",")
+            yield (each[0].split(",", 2) for each in re.finditer(r"\S+", tight))

@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from campaign.maps.distances import Position, km_between
 from campaign.maps.entries import LONGEST_NAME, MAX_AMOUNT, KeyMaker, PlaceEntry
-from campaign.maps.readers.columns import FLAGS, FORTRESSES, Source
+from campaign.maps.readers.columns import FLAGS, FORTRESSES
+from campaign.maps.readers.layers import Source
 from games.files.text import fold, quoted
 
 USUAL_INCOME = Decimal(3)
@@ -19,12 +20,17 @@ SNAP_KM = 25
 _CELLS = (0.01, 0.06, 0.5)  # degrees: the finest is searched first
 _CELL_HOLDS = 30  # so that a heap of places on one spot cannot slow the search
 _NEUTRAL = ("", "neutral", "none", "nobody")
+_AXES = {"lon": "EW", "lat": "NS"}
+_PART = r"([0-9]{1,3}(?:[.,][0-9]+)?) ?"
+_DEGREES = re.compile(rf"{_PART}[°º]? ?(?:{_PART}['′’] ?)?(?:{_PART}[\"″”] ?)?([NSEWnsew])")
 
 Meaning = TypeVar("Meaning")
 
 
 def _word(source: Source, column: str, meanings: Mapping[str, Meaning], hint: str) -> Meaning:
     word = fold(source[column])
+    if word and word not in meanings and word == fold(source.table.heading(column)):
+        word = "yes"  # as in a column "Port" that holds "port" or nothing
     if word not in meanings or (not word and source[column].strip("-–— ")):
         raise source.refusal(f"{quoted(source[column])} is not understood. Write {hint}.", column)
     return meanings[word]
@@ -36,8 +42,19 @@ def _name(source: Source, column: str) -> str:
     return str(source[column])
 
 
+def _degrees(source: Source, column: str) -> float:
+    """From -6.29, or 6.29 W, or degrees, minutes and seconds."""
+    if not (match := _DEGREES.fullmatch(source[column])) or match[4].upper() not in _AXES[column]:
+        return float(source.number(column, -180, 180))
+    parts = (float(each.replace(",", ".")) for each in match.groups("0")[:3])
+    degrees = sum(part / 60**place for place, part in enumerate(parts))
+    if degrees > 180:
+        raise source.refusal(f"{quoted(match[0])} is more than 180.", column)
+    return -degrees if match[4] in "WSws" else degrees
+
+
 def position_of(source: Source) -> Position:
-    lon, lat = source.number("lon", -180, 180), source.number("lat", -180, 180)
+    lon, lat = source.lines[0][0] if source.lines else (_degrees(source, it) for it in _AXES)
     if abs(lat) > 90:
         raise source.refusal("no latitude is beyond 90. Is it swapped with the longitude?", "lat")
     return Position(round(float(lon), 6), round(float(lat), 6))

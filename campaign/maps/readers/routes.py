@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from campaign.maps.distances import km_between, march_points
 from campaign.maps.entries import MAX_COST, RouteEntry
-from campaign.maps.readers.columns import KINDS, Source
-from campaign.maps.readers.features import Feature, Line
-from campaign.maps.readers.places import SNAP_KM, Gazetteer
+from campaign.maps.readers.columns import KINDS
+from campaign.maps.readers.features import Line
+from campaign.maps.readers.layers import Source
+from campaign.maps.readers.places import Gazetteer
 from games.files.text import fold
 from rules.campaign.map import RouteKind
 from rules.campaign.settings import CampaignSettings
@@ -22,37 +23,44 @@ class Network:
 
     def __init__(self, gazetteer: Gazetteer, settings: CampaignSettings) -> None:
         self.gazetteer, self.settings = gazetteer, settings
-        self.unknown_kinds: dict[str, None] = {}
+        self.unknown_kinds: dict[str, list[Source]] = defaultdict(list)
+        self.strays: list[Source] = []
         self.loops = 0
         # Lengths are in 1/(days a point times km a point) of a point, so that no division rounds.
         self._a_point = settings.days_a_point * settings.km_a_point
         self._ways: dict[tuple[int, int, RouteKind], dict[int, Decimal]] = defaultdict(dict)
 
-    def add_row(self, source: Source) -> None:
+    def _add_row(self, source: Source) -> None:
         start, end = (self.gazetteer.named(source, column) for column in ("from", "to"))
         direct = km_between(self.gazetteer.positions[start], self.gazetteer.positions[end])
         stated = self._stated_length(source)
         self._add(source, start, end, self._from_km(direct) if stated is None else stated)
 
-    def add_line(self, feature: Feature) -> None:
+    def add(self, feature: Source) -> None:
         """A drawn line joins the places at its ends, by way of any that it has a corner on."""
-        if feature["from"] and feature["to"]:
-            self.add_row(feature)
+        if not feature.lines or (feature["from"] and feature["to"]):
+            self._add_row(feature)
             return
-        legs = [leg for line in feature.lines for leg in self._legs(feature, line)]
+        ends = [
+            [self.gazetteer.at(line[it], roughly=True) for it in (0, -1)] for line in feature.lines
+        ]
+        if strays := any(None in pair for pair in ends):
+            self.strays.append(feature)
+        legs = [
+            leg
+            for line, (start, end) in zip(feature.lines, ends, strict=True)
+            if start is not None and end is not None
+            for leg in self._legs(line, start, end)
+        ]
         whole = sum(km for _, _, km in legs)
         stated = self._stated_length(feature)
-        self.loops += not legs
+        self.loops += not legs and not strays
         for start, end, km in legs:
             share = Decimal(km / whole) if whole else 1
             self._add(feature, start, end, stated * share if stated else self._from_km(km))
 
-    def _legs(self, feature: Feature, line: Line) -> Iterator[tuple[int, int, float]]:
-        ends = [self.gazetteer.at(it, roughly=True) for it in (*line[:1], *line[-1:])]
-        start = ends[0] if ends else None
-        if start is None or None in ends:
-            raise feature.refusal(f"an end of the line is more than {SNAP_KM} km from any place.")
-        stops = [*(self.gazetteer.at(it, roughly=False) for it in line[1:-1]), ends[1]]
+    def _legs(self, line: Line, start: int, end: int) -> Iterator[tuple[int, int, float]]:
+        stops = [*(self.gazetteer.at(it, roughly=False) for it in line[1:-1]), end]
         km = 0.0
         for step, stop in zip(pairwise(line), stops, strict=False):
             km += km_between(*step)
@@ -79,7 +87,7 @@ class Network:
             return
         word = fold(source["kind"])
         if word and word not in KINDS:
-            self.unknown_kinds[source["kind"]] = None
+            self.unknown_kinds[source["kind"]].append(source)
         ways = self._ways[min(start, end), max(start, end), KINDS.get(word, RouteKind.ROAD)]
         ways[start] = min(length, ways.get(start, length))
 

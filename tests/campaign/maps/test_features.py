@@ -83,7 +83,6 @@ def test_an_area_is_left_out_and_named():
         (geojson(feature("Point", [261845, 6250564], name="Paris")), "“Paris”.*WGS 84"),
         (geojson(feature("Point", None, name="Paris")), "Feature 4 .* cannot be read"),
         (geojson(feature("Point", [2, 48])), "Feature 4, name: the place has no name"),
-        (geojson(feature("LineString", [[0.69, 47.39], [9, 40]])), "more than 25 km"),
         (kml()[:-5], "not KML"),
         (b'<!DOCTYPE kml [<!ENTITY a "aaaa">]><kml>&a;</kml>', "not KML"),
         (kmz(b" " * 11_000_000), "limit of 10 MB"),

@@ -83,7 +83,7 @@ def test_two_directions_make_one_route_of_each_kind_at_their_mean():
 
 def test_what_is_guessed_or_left_out_is_noted():
     assert read(routes="from,to,kind\n1,2,balloon\n3,3,road").notes == [
-        "These kinds of route are unknown, and were taken as roads: “balloon”.",
+        "These kinds of route are unknown, and were taken as roads: “balloon” (row 2).",
         "Routes left out for ending where they began: 1.",
     ]
 

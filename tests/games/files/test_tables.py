@@ -5,9 +5,9 @@ from decimal import Decimal
 import pytest
 from openpyxl import Workbook, load_workbook
 
+from games.files.archives import MAX_UNPACKED_BYTES
 from games.files.numbers import read_number
-from games.files.sheets import MAX_UNPACKED_BYTES
-from games.files.tables import read_table
+from games.files.tables import contents_of, find_table
 from games.files.text import MAX_BYTES, decode, read_upload
 from games.files.writing import write_csv, write_xlsx
 from rules.reasons import Refusal
@@ -18,7 +18,7 @@ TOWNS = [("Nîmes", Decimal("12.5")), ("Besançon", Decimal("1.234"))]
 
 
 def towns(data, **options):
-    table = read_table(data, COLUMNS, ["name", "length"], **options)
+    table = find_table(contents_of(data), COLUMNS, ["name", "length"], **options)
     return [(record.text("name"), record.number("length")) for record in table]
 
 
@@ -38,7 +38,9 @@ def test_the_usual_encodings_give_the_same_table(encoding):
     assert towns(CLEAN.encode(encoding)) == TOWNS
 
 
-@pytest.mark.parametrize("text", ["6 × Bd ½ – “x” ★★★ 🐘", "é", "Ἀθῆναι,1\nКиев,2", "", "4 Æduï"])
+@pytest.mark.parametrize(
+    "text", ["6 × Bd ½ – “x” ★★★ 🐘", "é", "Ἀθῆναι,1\nКиев,2", "", "4 Æduï", "Рим", "4×Bd", "−6.29"]
+)
 def test_utf8_is_never_taken_for_anything_else(text):
     assert decode(text.encode()) == text
 
@@ -74,8 +76,6 @@ def test_a_workbook_is_read_from_the_sheet_with_the_headings():
         (b"name,km\nArles,4,5\n", "Row 2: it has more cells than there are headings"),
         (b'name,km\n"Arles,4\nVienne,5\n', "Row 2: a quotation mark"),
         (b"name,km,km\nArles,4,5\n", "Row 1: two columns are headed “km”"),
-        (b"name,width\nArles,4\n", "headings that are needed: name or town or label; length or km"),
-        (b"", "headings that are needed"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not text"),
         (b"PK\x03\x04 and no more", "not an XLSX workbook"),
         (b"\xd0\xcf\x11\xe0", "old or password-protected"),
@@ -84,6 +84,11 @@ def test_a_workbook_is_read_from_the_sheet_with_the_headings():
 def test_an_error_names_the_row_and_the_cause(data, message):
     with pytest.raises(Refusal, match=message):
         towns(data)
+
+
+@pytest.mark.parametrize("text", ["name,width\nArles,4\n", ""])
+def test_a_file_without_the_headings_has_no_table(text):
+    assert find_table(text, COLUMNS, ["name", "length"]) is None
 
 
 def test_two_sheets_that_both_fit_are_not_chosen_between():
