@@ -1,18 +1,22 @@
 """An upload's bytes, within the size limit, and the text in them."""
 
+import logging
 import unicodedata
 from typing import Protocol
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from rules.reasons import Refusal
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 10 * MEGABYTE
 
-# Among all code pages, a short file with three accents is as often misread as not.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Tried in order, after any byte-order mark. Weighing one against another misreads short texts.
+_NOT_TEXT = "latin-1"  # which takes any bytes at all
+_ENCODINGS = ["utf-8", "windows-1252", _NOT_TEXT]
 _WIDE_LETTERS = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of every empty file.
 
 
 class Readable(Protocol):
@@ -31,10 +35,11 @@ def within_limit(data: bytes) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(within_limit(data), cp_isolation=_ENCODINGS, threshold=1).best()
-    if match is None or "\0" in str(match):
+    found = UnicodeDammit(within_limit(data), user_encodings=_ENCODINGS)
+    text = found.unicode_markup
+    if text is None or "\0" in text or found.original_encoding == _NOT_TEXT:
         raise Refusal("The file is not text that can be read. Save it as UTF-8 and try again.")
-    return unicodedata.normalize("NFC", str(match))
+    return unicodedata.normalize("NFC", text)
 
 
 def narrowed(text: str) -> str:

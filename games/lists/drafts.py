@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
@@ -21,7 +21,6 @@ from games.lists.limits import (
 )
 from games.lists.roster import Roster, listed_price
 from games.lists.wording import ROLE_NAMES, legio_class
-from rules.frozen import replace
 from rules.muster import muster
 from rules.prices import PUBLISHED_PRICES, PriceList
 from rules.reasons import Refusal

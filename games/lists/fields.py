@@ -1,7 +1,7 @@
 """A form field for choosing an army: one of your own lists, a shipped one, or one pasted in."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -12,7 +12,6 @@ from games.lists.reader import Line, read_list
 from games.lists.services import check_units, lists_of
 from games.lists.shipped import shipped_lists
 from games.lists.wording import digest
-from rules.frozen import replace
 from rules.prices import PUBLISHED_PRICES, PriceList
 from rules.reasons import Refusal
 from rules.troops import Unit, army_points

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +13,6 @@ from django.shortcuts import get_object_or_404
 from games.errors import Stale
 from games.lists.limits import MAX_NAME, MAX_UNITS, tidy_name
 from games.models.lists import ArmyList, ListedUnit
-from rules.frozen import replace
 from rules.reasons import Refusal
 from rules.troops import Unit
 

@@ -3,9 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.maps.entries import LONGEST_NAME
-from campaign.maps.readers.assembly import Region, read_map
+from campaign.maps.readers.assembly import Region, assemble, layers_of
+from campaign.pages.workshop.map_files import ColumnsForm, packed, unpacked
 from campaign.scenarios import map_edits
 from campaign.scenarios.edits import blank
 from campaign.scenarios.files import picture_from, read_scenario
@@ -83,6 +85,8 @@ def _edge(limit: int) -> forms.FloatField:
 
 
 class MapFilesForm(Groundwork):
+    use_required_attribute = False  # A file that has been kept need not be chosen again.
+
     places = Upload(
         label="Places",
         help_text="CSV or XLSX with name, lon and lat columns; or GeoJSON, KML or KMZ.",
@@ -93,6 +97,20 @@ class MapFilesForm(Groundwork):
         required=False,
     )
     west, south, east, north = _edge(180), _edge(90), _edge(180), _edge(90)
+    choose = forms.BooleanField(label="Let me say which column is which", required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.columns: list[ColumnsForm] = []
+        self.files = self.files.copy()
+        for name in ("places", "routes"):
+            if name not in self.files and (kept := self.data.get(f"{name}_kept")):
+                self.files[name] = SimpleUploadedFile(name, unpacked(kept))
+
+    def kept(self) -> dict[str, str]:
+        """The files that were sent, for the page to send again."""
+        sent = getattr(self, "cleaned_data", {})
+        return {name: packed(sent[name]) for name in ("places", "routes") if sent.get(name)}
 
     def edges(self) -> list[forms.BoundField]:
         return [self[edge] for edge in Region._fields]
@@ -109,7 +127,10 @@ class MapFilesForm(Groundwork):
 
     def read(self) -> None:
         files = self.cleaned_data["places"], self.cleaned_data["routes"]
-        self.map = read_map(*files, region=self._region(), settings=self.settings)
+        self.columns = [ColumnsForm(layer, self.data) for layer in layers_of(*files)]
+        if self.cleaned_data["choose"] and not self.columns[0].was_answered:
+            raise Refusal("Say below which column is which, and send the form again.")
+        self.map = assemble([it.chosen() for it in self.columns], self._region(), self.settings)
         counts = f"The map has {len(self.map.places):,} places and {len(self.map.routes):,} routes."
         self.notes = (counts, *self.map.notes)
 

@@ -1,6 +1,7 @@
 """A unit's classes in both games, and its name."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby, pairwise
 from typing import Any
@@ -10,7 +11,6 @@ from games.lists.limits import MAX_NAME, possible_traits, tidy_name
 from games.lists.reader import words
 from games.lists.reader.tokens import Kind, Phrase, Token, any_of
 from games.lists.reader.words import Sureness, Troops
-from rules.frozen import replace
 from rules.muster import muster
 from rules.prices import PriceList
 from rules.reasons import Refusal

@@ -7,6 +7,7 @@ which stops the line from being read until somebody corrects it.
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from games.files.numbers import plain
 from games.files.sheets import Row, is_workbook, workbook_sheets
@@ -16,7 +17,6 @@ from games.lists.limits import MAX_CHARACTERS, MAX_LINES, tidy_name
 from games.lists.reader.commands import as_heading
 from games.lists.reader.tokens import Kind, tokens_of
 from games.lists.reader.words import COLUMNS, NEVER_A_COUNT, SHORT_CELLS, Sureness
-from rules.frozen import replace
 from rules.reasons import Refusal
 
 ABOUT_THE_FILE = "About the file:"

@@ -1,13 +1,12 @@
 """Command headings, and the rule that each general leads one command."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from games.files.text import fold
 from games.lists.limits import tidy_name
 from games.lists.reader import words
 from games.lists.reader.tokens import any_of
-from rules.frozen import replace
 from rules.troops import Unit
 
 _NUMBERS = {it: n for n, each in enumerate(words.ORDINALS, start=1) for it in each.split(", ")}

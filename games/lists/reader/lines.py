@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 from decimal import Decimal
 
 from games.files.numbers import plain
@@ -15,7 +16,6 @@ from games.lists.reader.figures import amount
 from games.lists.reader.reading import Line, Reading
 from games.lists.reader.tokens import COUNTS, Kind, Phrase, any_of, tokens_of
 from games.lists.reader.units import Context, holds_troops, units_of
-from rules.frozen import replace
 from rules.prices import PUBLISHED_PRICES, PriceList
 from rules.reasons import Refusal
 from rules.troops import Unit

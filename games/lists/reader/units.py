@@ -1,7 +1,7 @@
 """The units that a line speaks of, and what had to be assumed to make them whole."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from games.files.numbers import plain
@@ -11,7 +11,6 @@ from games.lists.reader.classes import anchor_of, one_element
 from games.lists.reader.figures import Count, amount, count_of, price_of
 from games.lists.reader.phrases import OPENERS, phrases_of
 from games.lists.reader.tokens import COUNTS, Kind, Phrase, Token
-from rules.frozen import replace
 from rules.prices import PriceList
 from rules.reasons import Refusal
 from rules.troops import Grade, Role, Trait, TroopType, Unit, army_points

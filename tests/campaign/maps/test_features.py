@@ -70,6 +70,23 @@ def test_a_placemarks_extended_data_is_read():
     assert routes(kml(line)) == [("tours", "orleans", "track", 2)]
 
 
+def test_a_line_that_joins_no_places_is_left_out_and_named():
+    road = feature("LineString", [[0.69, 47.39], [1.91, 47.9]])
+    found = read_map(geojson(road, feature("LineString", [[0.69, 47.39], [9, 40]], name="Wall")))
+    assert len(found.routes) == 1
+    assert found.notes == ["Lines left out for ending more than 25 km from any place: “Wall”."]
+
+
+def test_places_with_no_name_take_one_from_their_other_words_and_it_says_so():
+    points = [
+        feature("Point", [1, 47], kind="fort", latin="Caesarodunum", modern="Tours"),
+        feature("Point", [2, 47], kind="fort", latin=None, modern="Vierzon"),
+    ]
+    found = read_map(json.dumps({"features": points}).encode())
+    assert [place.name for place in found.places] == ["Caesarodunum", "Vierzon"]
+    assert found.notes[0] == "The places’ names were taken from “latin”, or else “modern”."
+
+
 def test_an_area_is_left_out_and_named():
     area = feature("Polygon", [[[0, 47], [1, 47], [1, 48], [0, 47]]], name="Forest")
     assert "“Forest”" in read_map(geojson(area)).notes[0]
@@ -83,6 +100,9 @@ def test_an_area_is_left_out_and_named():
         (geojson(feature("Point", [261845, 6250564], name="Paris")), "“Paris”.*WGS 84"),
         (geojson(feature("Point", None, name="Paris")), "Feature 4 .* cannot be read"),
         (geojson(feature("Point", [2, 48])), "Feature 4, name: the place has no name"),
+        (b'{"features":[' + b"[]," * 500_000, "more detail than the limit"),
+        (b"<kml>" + b"<a/>" * 250_000, "more detail than the limit"),
+        (b"<kml><NetworkLink/></kml>", "only links to a map"),
         (kml()[:-5], "not KML"),
         (b'<!DOCTYPE kml [<!ENTITY a "aaaa">]><kml>&a;</kml>', "not KML"),
         (kmz(b" " * 11_000_000), "limit of 10 MB"),

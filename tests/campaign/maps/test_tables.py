@@ -88,6 +88,24 @@ def test_what_is_guessed_or_left_out_is_noted():
     ]
 
 
+def test_columns_that_are_passed_over_are_named():
+    places = "name,lon,lat,Controlled by,Empty\nA,1,47,Rome\nB,2,47,Rome"
+    assert read(places, "from,to,Toll\nA,B,3").notes == [
+        "These columns of the places were not read: “Controlled by”.",
+        "These columns of the routes were not read: “Toll”.",
+    ]
+
+
+def test_a_cell_that_repeats_its_heading_means_yes():
+    found = read("Burg,Latitude,Longitude,Port,Walls\nA,47,1,port,\nB,47,2,,walls", None)
+    assert [(it.port, it.fortress) for it in found.places] == [(True, None), (False, "walled-town")]
+
+
+@pytest.mark.parametrize("lon", ["−6.25", "–6.25", "6.25 W", "6.25°W", "6°15'W", "6° 15′ 0″ W"])
+def test_a_longitude_west_is_read_however_it_is_written(lon):
+    assert read(f"name,lon,lat\nGades,{lon},36.5 N", None).bounds == (-6.25, 36.5, -6.25, 36.5)
+
+
 def test_both_ends_of_a_sea_route_are_ports_when_the_file_names_none():
     places = "name,x,y\nA,1,47\nB,2,47\nC,3,47"
     found = read(places, "from,to,kind\nA,B,sea\nB,C,road")

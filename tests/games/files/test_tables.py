@@ -164,3 +164,11 @@ def test_a_workbook_with_a_row_far_down_is_refused():
     book.save(file)
     with pytest.raises(Refusal, match="row 100,000"):
         towns(file.getvalue())
+
+
+def test_a_workbook_with_too_many_cells_is_refused_before_it_is_parsed():
+    file = io.BytesIO(write_xlsx([["name", "km"]]))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet2.xml", b"<c/>" * 400_000)
+    with pytest.raises(Refusal, match="more cells or styles"):
+        towns(file.getvalue())

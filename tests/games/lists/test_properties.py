@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -10,7 +11,6 @@ from games.lists.export import FORMATS
 from games.lists.limits import tidy_name
 from games.lists.reader import file_as_text, read_list
 from games.lists.services import check_units
-from rules.frozen import replace
 from rules.prices import PUBLISHED_PRICES
 from rules.reasons import Refusal
 from rules.troops import Drill, FieldGrade, FieldType, Grade, Role, Trait, TroopType
