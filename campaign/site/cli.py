@@ -1,5 +1,6 @@
 """The `praetorium` command, which is also manage.py."""
 
+import io
 import os
 import sys
 
@@ -9,6 +10,8 @@ from rules.reasons import Refusal
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that has only ASCII
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
     # The demo has a data folder of its own, which must be known before the settings load.
     if "--demo" in sys.argv:

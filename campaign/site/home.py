@@ -29,7 +29,7 @@ def kept_secret_key(folder: Path) -> str:
             draft.flush()
             with contextlib.suppress(FileExistsError):
                 os.link(draft.name, kept)
-    return kept.read_text()
+    return kept.read_text("utf-8")
 
 
 def last_address(folder: Path) -> str:

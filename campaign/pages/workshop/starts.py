@@ -102,15 +102,18 @@ class MapFilesForm(Groundwork):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.columns: list[ColumnsForm] = []
+        self.sent: dict[str, bytes | None] = {}
         self.files = self.files.copy()
         for name in ("places", "routes"):
             if name not in self.files and (kept := self.data.get(f"{name}_kept")):
                 self.files[name] = SimpleUploadedFile(name, unpacked(kept))
 
+    def clean(self) -> None:
+        self.sent = {it: self.cleaned_data.get(it) for it in ("places", "routes")}
+
     def kept(self) -> dict[str, str]:
         """The files that were sent, for the page to send again."""
-        sent = getattr(self, "cleaned_data", {})
-        return {name: packed(sent[name]) for name in ("places", "routes") if sent.get(name)}
+        return {name: packed(data) for name, data in self.sent.items() if data}
 
     def edges(self) -> list[forms.BoundField]:
         return [self[edge] for edge in Region._fields]

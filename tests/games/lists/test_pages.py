@@ -12,6 +12,7 @@ from games.models import ArmyList
 from rules.prices import PUBLISHED_PRICES, PriceList
 from rules.reasons import Refusal
 from rules.troops import army_points
+from tests.games.files.excel import as_excel_saves
 
 TROOPS = "CinC Reg Cv(O)\n8 Reg Bd(O)"
 SPEARS = {"type": "Sp", "count": "4"}
@@ -122,6 +123,15 @@ def test_an_upload_is_previewed_under_its_files_name_and_nothing_is_saved(marius
     reply = marius.post("/lists/read/", {"file": file})
     assert 'value="Club night"' in reply.text
     assert (reply.context["reading"].total_ap, ArmyList.objects.count()) == (20, 0)
+
+
+def test_a_list_saved_by_excel_is_uploaded_and_stored(marius):
+    rows = [["Troops", "Class", "Bases", "Cost each"], ["Ædui", "Reg Ax(S)", 4, 4.4]]
+    file = SimpleUploadedFile("a.xlsx", as_excel_saves(Sheet1=rows))
+    shown = marius.post("/lists/read/", {"file": file}).context
+    lines = {f"line-{line.number}": line.text for line in shown["reading"].lines}
+    marius.post("/lists/preview/", {"name": "A", "seen": shown["seen"], "save": "", **lines})
+    assert [(it.name, it.ap) for it in ArmyList.objects.get().units] == [("Ædui", Decimal("17.6"))]
 
 
 def test_a_bad_upload_is_refused_with_the_cause(marius):

@@ -1,6 +1,10 @@
 """Whole lists: titles, commands, totals, tables and limits."""
 
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -213,3 +217,13 @@ def test_price_army_refuses_a_bad_file_with_a_message(tmp_path, data, message):
 def test_what_a_program_puts_above_a_table_is_not_its_name(above):
     reading = read_list(f"{above}\nCount;Type\n４;Reg Bd(O)")
     assert (reading.name, reading.total_ap, reading.unread) == ("", 24, ())
+
+
+def test_a_command_prints_in_a_terminal_that_has_only_ascii(tmp_path):
+    (tmp_path / "army.txt").write_text("4 Reg Sp(O) Рим", encoding="utf-8")
+    command = [sys.executable, Path(__file__).parents[3] / "manage.py", "price_army", "army.txt"]
+    ascii_only = {"PYTHONIOENCODING": "ascii", "PRAETORIUM_HOME": str(tmp_path)}
+    done = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | ascii_only, capture_output=True, check=True
+    )
+    assert b"Total: 20 AP." in done.stdout
