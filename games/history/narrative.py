@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games import codec
 from games.history.positions import opening_of, standing_entries
@@ -54,6 +54,12 @@ def latest(game: Game, count: int) -> list[Entry]:
     """The newest first."""
     entries = game.entries.filter(number__gt=game.sequence - count)
     return worded(game, _to_read(game, entries.select_related("user").order_by("-number")))
+
+
+def departures(game: Game) -> list[Entry]:
+    """Where the players corrected the books or overrode a rule, which an opponent should check."""
+    marked = standing_entries(game).filter(Q(kind=Entry.Kind.CORRECTION) | ~Q(override=""))
+    return worded(game, _to_read(game, marked.select_related("user")))
 
 
 def worded(game: Game, entries: Iterable[Entry]) -> list[Entry]:

@@ -13,6 +13,7 @@ from django.urls import URLResolver
 from games.kinds.calculator import Calculator
 from games.kinds.result_form import ResultForm
 from rules.game import RuleSet
+from rules.offers import Offer
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.troops import Unit
@@ -29,6 +30,15 @@ class Table:
     """What this phone has selected, by following a link such as `?section=north`."""
     can_act: bool
     """False for a spectator, a finished game, or a step back in the log."""
+
+
+@dataclass(frozen=True)
+class Deed:
+    """An offer as a board shows it. Whatever it is `about` is marked while it is on its way."""
+
+    offer: Offer[Any]
+    says: str
+    about: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,11 +65,15 @@ class GameKind:
     board_template: str
     board: Callable[[Table], Mapping[str, Any]]
     """The board template's context, besides `table` and `game`."""
+    next_template: str = ""
+    """The next thing to do, which stays under the thumb. It has the board's context."""
     head_template: str = ""
     """Links to the board's styles and scripts."""
     result_form: type[ResultForm]
     chapter: Callable[[Any], str]
     """The heading for what is done from a position: "Bound 3"."""
+    moment: Callable[[Any], str] | None = None
+    """The phase or go, if it is shorter than a chapter. A tap made in one is not for another."""
     tell: Callable[[Any, Any], str] | None = None
     """An event as the battle report has it, if that says less than the log does."""
     worded_from_names: bool = False
@@ -76,6 +90,9 @@ class GameKind:
     """What a game's printed sheet shows besides the armies. It is given `setup`."""
     troop_class: Callable[[Unit], str] = lambda unit: unit.dbm_class
     """A unit's class in this game's own terms, for an order of battle."""
+
+    def moment_of(self, state: Any) -> str:
+        return (self.moment or self.chapter)(state)
 
     @property
     def events(self) -> Any:

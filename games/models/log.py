@@ -23,6 +23,7 @@ class Entry(Signed):
 
     class Kind(models.TextChoices):
         PLAYED = "played"
+        CORRECTION = "correction"  # the books were set to what is on the table
         COMPUTED = "computed"
         UNDO = "undo"
 

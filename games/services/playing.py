@@ -78,7 +78,7 @@ def act(
         events = kind.rules.decide(state, action, throws, waive if override.strip() else enforce)
         throws.check_all_used()
         entry, state = _advance(game, state, action, events, throws, key=key, **access.signature())
-        entry.kind = Entry.Kind.PLAYED
+        entry.kind = Entry.Kind.CORRECTION if action.kind == "correct" else Entry.Kind.PLAYED
         entry.waived, entry.override = waived, override.strip() if waived else ""
         entry.save()
         _rest_at(game, state)
@@ -120,7 +120,7 @@ def undo(game: Game, by: Person, *, key: str, sequence: int) -> Entry:
         standing = standing_entries(game)
         last = standing.get(step=game.step)
         if last.kind == Entry.Kind.COMPUTED:
-            played = standing.filter(kind=Entry.Kind.PLAYED)
+            played = standing.exclude(kind=Entry.Kind.COMPUTED)
             game.step = played.aggregate(step=Max("step", default=0))["step"]
             sentences = ["The computer’s play."]
         else:

@@ -1,6 +1,5 @@
-"""What the boards, the calculators and the reports are drawn with."""
+"""Dice, odds, results and links, wherever a game is drawn."""
 
-import json
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
@@ -11,9 +10,9 @@ from django import template
 from django.conf import settings
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from pydantic_core import to_jsonable_python
 
 from games import verdicts
+from games.history import narrative
 from games.models import Game
 from rules.reasons import Modifier, total
 from rules.results import Party, Result
@@ -25,13 +24,6 @@ register.filter(mid_sentence)
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Places on a three by three grid, read like a page.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
-
-
-@register.simple_tag
-def act(action: Any = None, /, **fields: Any) -> SafeString:
-    """The attribute by which a button or a form carries an action, whole or in part."""
-    data = {**to_jsonable_python(action or {}), **to_jsonable_python(fields)}
-    return format_html('data-action="{}"', json.dumps(data))
 
 
 @register.filter
@@ -98,6 +90,11 @@ def side(game: Game, party: str) -> str:
 @register.inclusion_tag("games/parts/losses.html")
 def losses(game: Game, outcome: Result) -> dict[str, Any]:
     return {"tables": verdicts.losses(game.names, game.rosters, outcome)}
+
+
+@register.inclusion_tag("games/parts/departures.html")
+def departures(game: Game) -> dict[str, Any]:
+    return {"entries": narrative.departures(game)}
 
 
 @register.filter

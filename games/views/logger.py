@@ -4,12 +4,12 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
-from games import codec, services
+from games import codec
 from games.access import Access
 from games.errors import Stale
 from games.history import narrative
@@ -17,13 +17,15 @@ from games.history.positions import position_at, standing_entries
 from games.kinds import Table
 from games.models import Game
 from games.services.playing import may_undo
-from games.services.steps import Step
+from games.services.taps import Overtaken, Tap, enter_tap
 from games.views.results import result_status
 from games.views.visits import game_page, show
 from rules.dice import DiceWanted
+from rules.offers import Throw
 from rules.reasons import Refusal
 
 _ENTRIES_SHOWN = 6
+_OVERTAKERS_SHOWN = 2
 
 
 @require_safe
@@ -43,17 +45,19 @@ def live(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 @game_page
 def tap(request: HttpRequest, access: Access) -> HttpResponse:
-    """Answers with the table as it now is, or with what must be asked first."""
+    """Answers with the table as it now is, the throw that is still wanted, or why not."""
+    game = access.game
     try:
-        step = codec.parse(Step, _sent(request))
-        services.enter(access.game, access.person, step, strict=False)
-    except Stale as stale:
-        return _live(request, access, "logger/live", status=409, stale=stale)
+        enter_tap(game, access.person, codec.parse(Tap, _sent(request)))
     except DiceWanted as wanted:
-        keys = range(wanted.count + 1) if wanted.hits_on else sorted(set(wanted.faces))
-        return show(request, access, "logger/pad", 400, wanted=wanted, keys=keys, typed=step.dice)
+        throw = Throw(wanted.label, wanted.count, wanted.faces, wanted.hits_on)
+        return JsonResponse({"wanted": codec.dump(Throw, throw)}, status=400)
+    except Overtaken as refusal:
+        others = narrative.worded(game, refusal.entries[:_OVERTAKERS_SHOWN])
+        return show(request, access, "logger/refusal", 409, refusal=refusal, others=others)
     except Refusal as refusal:
-        return show(request, access, "logger/refusal", 400, refusal=refusal)
+        status = 409 if isinstance(refusal, Stale) else 400
+        return show(request, access, "logger/refusal", status, refusal=refusal)
     return _live(request, access, "logger/live")
 
 
@@ -88,8 +92,12 @@ def _board(request: HttpRequest, game: Game, state: Any, *, can_act: bool) -> di
     picked = request.GET.copy()
     picked.pop("key", None)
     table = Table(setup=game.setup, state=state, names=game.names, picked=picked, can_act=can_act)
-    drawn = {"table": table, "game": game, **game.game_kind.board(table)}
+    kind = game.game_kind
+    drawn = {"table": table, "game": game, **kind.board(table)}
+    has_next = can_act and kind.next_template
     return {
         "table": table,
-        "board": render_to_string(game.game_kind.board_template, drawn, request),
+        "moment": kind.moment_of(state),
+        "board": render_to_string(kind.board_template, drawn, request),
+        "next": render_to_string(kind.next_template, drawn, request) if has_next else "",
     }

@@ -32,8 +32,8 @@ class BattleLogger:
         for number, die in enumerate(dice):
             if number:
                 typed = ", ".join(map(str, dice[:number]))
-                expect(self.page.locator("#prompt")).to_contain_text(f"So far: {typed}")
-            self._click(self.page.locator(f"#prompt[open] [data-die='{die}']"))
+                expect(self.page.locator("#pad")).to_contain_text(f"So far: {typed}")
+            self._click(self.page.locator(f"#pad[open] [data-die='{die}']"))
         expect(self.page.locator(".live")).to_have_attribute("data-sequence", str(sequence + 1))
 
     def charge(self, unit, target):

@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import services
+from games import codec, services
 from games.access import Person
 from rules.results import Party
-from rules.siege.actions import BuildRamp, ThrowPips
+from rules.siege.actions import Action, BuildRamp, EndGo, ThrowPips
 from tests.games.club import campaign_game, new_game, play, snapshot, tap
 
-THROW_PIPS = "#board [data-action*='throw-pips']"
-END_GO = "#board [data-action*='end-go']"
+THROW_PIPS = ".live [data-action*='throw-pips']:visible"
+END_GO = ".live [data-action*='end-go']:visible"
 
 
 @pytest.fixture
@@ -25,6 +25,15 @@ def game(host):
 
 def reaches(page, sequence):
     expect(page.locator(".live")).to_have_attribute("data-sequence", str(sequence))
+
+
+def start_a_ramp(page, site):
+    page.locator(f"#board a[data-site='{site}']").first.click()
+    page.locator(f"""#board [data-action*='"build-ramp", "site": {site}']:visible""").click()
+
+
+def actions(game):
+    return [codec.from_json(Action, each.action_json) for each in game.entries.all()]
 
 
 def test_a_guest_joins_by_link_and_two_phones_follow_each_other(visit, inspect, game, host):
@@ -47,28 +56,35 @@ def test_a_guest_joins_by_link_and_two_phones_follow_each_other(visit, inspect, 
     expect(guest.get_by_text("no longer open to you")).to_be_visible()
 
 
-def test_own_dice_are_one_tap_each_and_the_choice_is_remembered(visit, inspect, game, host):
-    page = visit(game.get_absolute_url(), host, color_scheme="dark")
+def test_own_dice_take_one_request_and_outlast_a_reload(visit, inspect, game, host):
+    page, sent = visit(game.get_absolute_url(), host, color_scheme="dark"), []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
     page.get_by_label("My own dice").check()
     page.reload()
     page.locator(THROW_PIPS).click()
+    page.reload()
     expect(page.get_by_role("dialog")).to_be_visible()
     inspect(page, "dice-pad")
     page.locator("[data-die='5']").click()
     reaches(page, 1)
     assert game.entries.get().throws[0]["values"] == [5]
+    assert len(sent) == 1
 
 
-def test_a_tap_that_failed_is_kept_through_a_reload_and_retried(visit, game, host):
+def test_taps_made_with_no_link_are_kept_through_a_reload_and_sent_in_order(visit, game, host):
+    tap(game, host, ThrowPips(), dice=[6])
     page = visit(game.get_absolute_url(), host)
     page.route("**/tap/*", lambda route: route.abort())
-    page.locator(THROW_PIPS).click()
-    expect(page.get_by_text("Not sent yet")).to_be_visible()
+    for site in (2, 3, 4):
+        start_a_ramp(page, site)
+    page.locator("#undo").click()  # of a tap that was never sent
     page.reload()
-    expect(page.get_by_text("Not sent yet")).to_be_visible()
+    expect(page.get_by_text("No connection")).to_be_visible()
+    expect(page.locator("#waiting li")).to_have_count(2)
     page.unroute("**/tap/*")
-    reaches(page, 1)
-    expect(page.get_by_text("Not sent yet")).to_be_hidden()
+    reaches(page, 3)
+    expect(page.locator("#waiting")).to_be_hidden()
+    assert actions(game)[1:] == [BuildRamp(site=2), BuildRamp(site=3)]
 
 
 def test_a_tap_whose_reply_was_lost_acts_once_and_so_does_a_double_tap(visit, game, host):
@@ -80,7 +96,7 @@ def test_a_tap_whose_reply_was_lost_acts_once_and_so_does_a_double_tap(visit, ga
     page = visit(game.get_absolute_url(), host)
     page.route("**/tap/*", lose_the_reply, times=1)
     page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_text("Not sent yet")).to_be_visible()
+    expect(page.get_by_text("No connection")).to_be_visible()
     reaches(page, 4)
     page.get_by_role("button", name="Undo").dblclick(delay=120)
     reaches(page, 5)
@@ -88,26 +104,41 @@ def test_a_tap_whose_reply_was_lost_acts_once_and_so_does_a_double_tap(visit, ga
     assert game.entries.count() == 5
 
 
-def test_a_tap_from_a_phone_that_is_behind_is_not_entered(visit, game, host):
-    tap(game, host, ThrowPips())
-    page = visit(game.get_absolute_url(), host)
-    page.route("**/live/*", lambda route: route.fulfill(status=204))
-    tap(game, host, BuildRamp(site=2))
-    page.locator(END_GO).click()
-    expect(page.get_by_text("Something else was entered first")).to_be_visible()
-    assert game.entries.count() == 2
-
-
-def test_a_refusal_is_explained_and_can_be_overridden(visit, inspect, game, host):
-    tap(game, host, ThrowPips(), dice=[1])
-    tap(game, host, BuildRamp(site=2))
+def test_another_phones_entry_spares_the_selection_and_the_dice_pad(visit, game, host):
+    tap(game, host, ThrowPips(), dice=[6])
     page = visit(f"{game.get_absolute_url()}?site=3", host)
-    page.locator("#board [data-action*='build-ramp']").first.click()
-    expect(page.get_by_role("dialog")).to_contain_text("S3")
+    tap(game, host, BuildRamp(site=2))
+    reaches(page, 2)
+    expect(page.get_by_role("region", name="Wall 3")).to_be_visible()
+
+    tap(game, host, EndGo())
+    reaches(page, 3)
+    page.get_by_label("My own dice").check()
+    page.locator(THROW_PIPS).click()
+    tap(game, host, ThrowPips(), dice=[2])
+    reaches(page, 4)
+    page.locator("[data-die='5']").click()
+    expect(page.locator("#held")).to_contain_text("It has already been entered")
+    expect(page.locator("#held")).to_contain_text("caesar entered")
+    assert game.entries.count() == 4
+
+
+def test_taps_wait_behind_one_that_is_refused_until_it_is_overridden(visit, inspect, game, host):
+    tap(game, host, ThrowPips(), dice=[1])
+    page = visit(game.get_absolute_url(), host)
+    page.route("**/tap/*", lambda route: route.abort())
+    for site in (2, 3):
+        start_a_ramp(page, site)
+    page.locator(END_GO).click()
+    page.unroute("**/tap/*")
+    expect(page.locator("#held")).to_contain_text("S3")
+    expect(page.locator("#waiting li")).to_have_count(2)
     inspect(page, "refusal")
     page.get_by_label("Agreed otherwise").fill("We miscounted")
     page.get_by_role("button", name="Do it anyway").click()
+    reaches(page, 4)
     expect(page.locator(".latest")).to_contain_text("We miscounted")
+    assert actions(game)[1:] == [BuildRamp(site=2), BuildRamp(site=3), EndGo()]
 
 
 def test_the_story_takes_a_photograph_and_can_be_stepped_through(visit, inspect, game, host):

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 from django.template import RequestContext, Template
 
-from games.templatetags.games import act, die, percent
+from games.templatetags.board import act
+from games.templatetags.games import die, percent
 from rules.siege.actions import Bombard
 
 
@@ -28,5 +29,5 @@ def test_a_name_cannot_break_out_of_an_action():
 def test_a_link_made_on_the_server_itself_uses_the_address_that_phones_can_reach(rf, settings):
     settings.SITE_URL = "http://club.example:8000"
     context = RequestContext(rf.get("/", headers={"host": "localhost"}))
-    link = Template("{% load games %}{% absolute '/games/' %}").render(context)
+    link = Template("{% load board games %}{% absolute '/games/' %}").render(context)
     assert link == "http://club.example:8000/games/"
