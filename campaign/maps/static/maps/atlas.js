@@ -107,9 +107,9 @@ export class Atlas {
     await this.ready;
     const { frame, ratio } = this.#view;
     const size = frame.getSize().multiplyBy(ratio);
-    const copy = new OffscreenCanvas(size.x, size.y);
+    const copy = Object.assign(document.createElement("canvas"), { width: size.x, height: size.y });
     copy.getContext("2d").drawImage(this.#canvas, -frame.min.x * ratio, -frame.min.y * ratio);
-    return copy.convertToBlob();
+    return new Promise((resolve) => copy.toBlob(resolve));
   }
 
   #setData(data) {

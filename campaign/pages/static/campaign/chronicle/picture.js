@@ -14,7 +14,7 @@ export async function downloadPicture(element, chart, frame, { campaign, slug, v
   const ratio = map.width / WIDTH;
   const foot = ABOVE + map.height / ratio;
   const height = foot + BELOW + LINE * Math.ceil(chart.sides.length / SIDES_A_LINE);
-  const canvas = new OffscreenCanvas(map.width, height * ratio);
+  const canvas = Object.assign(document.createElement("canvas"), { width: map.width, height: height * ratio });
   const pen = canvas.getContext("2d");
   pen.scale(ratio, ratio);
   const { inks } = plate;
@@ -37,7 +37,7 @@ export async function downloadPicture(element, chart, frame, { campaign, slug, v
     write(side.name, 17, x + 24, y, column - 32);
   });
 
-  const href = URL.createObjectURL(await canvas.convertToBlob());
+  const href = URL.createObjectURL(await new Promise((resolve) => canvas.toBlob(resolve)));
   const download = `${slug}-turn-${frame.turn}.png`;
   Object.assign(document.createElement("a"), { href, download }).click();
 }

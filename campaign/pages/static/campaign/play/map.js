@@ -139,7 +139,8 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.closest("#sheet, #next-step")) return;
   event.preventDefault();
-  const fields = new FormData(form, event.submitter);
+  const fields = new FormData(form);
+  if (event.submitter?.name) fields.append(event.submitter.name, event.submitter.value);
   if (form.method === "get") pick(fields);
   else load(form.action, { body: new URLSearchParams(fields) });
 });
