@@ -10,6 +10,7 @@ from typing import IO, Any
 from django.utils import timezone
 from PIL import Image
 from pydantic import AwareDatetime, NonNegativeInt
+from pydantic_core import from_json
 
 from campaign.archive.rows import Damaged, part, place_of, read_row, read_rows, reading
 from campaign.archive.tables import (
@@ -103,7 +104,22 @@ def _parsed(file: IO[bytes], uploaded: bool) -> Any:
             data = bytearray(data.decode(encoding), "utf-8")
         except UnicodeError as error:
             raise NotJson("it is not text") from error
+    if len(data) > LARGEST_UPLOAD:
+        _check_first_rows(data)
     return read_json(data, any_length=not uploaded)
+
+
+def _check_first_rows(data: bytearray) -> None:
+    """Parsing the whole of a long file is costly, and its beginning may show that it is false."""
+    try:
+        head = from_json(data[:MEGABYTE], allow_partial=True)
+    except ValueError:
+        return  # reading the whole will say where
+    if not isinstance(head, dict):
+        raise NotJson("it is not a set of named fields")
+    for table in HISTORY if head.get("version") == VERSION else ():
+        if isinstance(rows := head.get(table.name), list) and len(rows) > 1:
+            read_row(table, rows[0], place_of(table, 1))
 
 
 def _document(file: IO[bytes], uploaded: bool) -> dict[str, Any]:
@@ -111,6 +127,8 @@ def _document(file: IO[bytes], uploaded: bool) -> dict[str, Any]:
         document = _parsed(file, uploaded)
     except NotJson as fault:
         raise Refusal(f"The file is not an exported campaign: {fault}.", field="file") from fault
+    except Damaged:
+        raise
     except Refusal as refusal:
         advice = " Whoever runs the site can import a larger one." if uploaded else ""
         raise Refusal(refusal.reason + advice, field="file") from refusal

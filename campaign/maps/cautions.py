@@ -48,6 +48,7 @@ def cautions(
     )
     if on_picture:
         return
+    yield from _about("No latitude is beyond 90, so move", [it for it in places if it.lat > 90])
     if _all_seem_swapped(places):
         text = "Longitude and latitude may be swapped throughout. Check the two headings."
         yield Caution(text, tuple(place.key for place in places), swapped=True)

@@ -17,7 +17,7 @@ from campaign.scenarios.format import (
     Scenario,
     SideEntry,
 )
-from campaign.scenarios.house_rules import Flat, differences_in, values_of
+from campaign.scenarios.house_rules import DEFAULTS, Flat, differences_in, values_of
 from games.errors import Stale
 from rules.campaign.orders import Relation
 
@@ -50,16 +50,9 @@ def _replaced(entries: Sequence[Entry], old: Entry | None, new: Fields | None) -
     return [*entries[:index], *changed, *entries[index + 1 :]]
 
 
-def _ends_in_a_repeat(entries: Sequence[Entry]) -> bool:
-    """As after a double tap on Save."""
-    *earlier, last = (entry.as_json() | {"key": None} for entry in entries)
-    return last in earlier
-
-
 def put(scenario: Scenario, part: str, old: Entry | None, new: Fields | None) -> Scenario:
     """Adds, changes or removes one of the armies or events."""
-    changed = revised(scenario, **{part: _replaced(getattr(scenario, part), old, new)})
-    return scenario if not old and _ends_in_a_repeat(getattr(changed, part)) else changed
+    return revised(scenario, **{part: _replaced(getattr(scenario, part), old, new)})
 
 
 def new_key(entries: Iterable[Entry], name: str, otherwise: str) -> str:
@@ -104,9 +97,7 @@ def put_objective(
     side = next((side for side in scenario.sides if side.key == side_key), None)
     if side is None:
         raise Stale("That side has been removed on another page.")
-    changed = put(scenario, "sides", side, {"objectives": _replaced(side.objectives, old, new)})
-    objectives = changed.sides[scenario.sides.index(side)].objectives
-    return scenario if not old and _ends_in_a_repeat(objectives) else changed
+    return put(scenario, "sides", side, {"objectives": _replaced(side.objectives, old, new)})
 
 
 def put_army(scenario: Scenario, old: ArmyEntry | None, new: Fields) -> Scenario:
@@ -129,4 +120,12 @@ def put_treaties(scenario: Scenario, relations: Mapping[tuple[str, str], str]) -
 
 
 def put_settings(scenario: Scenario, values: Flat) -> Scenario:
-    return revised(scenario, settings=differences_in(values_of(scenario.rules()) | values))
+    """Shortening a scenario drops the events that would no longer happen."""
+    before = scenario.rules()
+    changed = revised(
+        scenario, settings=differences_in(dict.fromkeys(DEFAULTS) | values_of(before) | values)
+    )
+    last_turn = changed.rules().last_turn
+    if last_turn >= before.last_turn:
+        return changed
+    return revised(changed, events=[it for it in changed.events if it.turn <= last_turn])

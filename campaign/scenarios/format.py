@@ -171,7 +171,7 @@ class Scenario(Entry):
                 if lines and not can_fight(roster(lines, "", prices)):
                     raise Refusal("Some of the troops must be able to fight.")
             except Refusal as refusal:
-                raise Refusal(f"{whose}: {refusal.reason}") from refusal
+                raise Refusal(f"{whose}: {refusal.reason}", field="units") from refusal
         return self
 
 

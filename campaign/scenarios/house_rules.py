@@ -20,6 +20,7 @@ from rules.troops import Drill, Grade, TroopType
 Flat = dict[str, Any]
 """Settings by dotted path, such as "siege.bombardment"."""
 
+_TROOP_PRICE = "prices.troops."
 _ADAPTER = codec.adapter(CampaignSettings)
 
 
@@ -112,13 +113,19 @@ def values_of(settings: CampaignSettings) -> Flat:
 DEFAULTS = values_of(CampaignSettings())
 
 
+def _is_ban(path: str, value: Any) -> bool:
+    """A class with no price cannot be bought."""
+    return value is None and path.startswith(_TROOP_PRICE)
+
+
 def settings_from(differences: Mapping[str, Any]) -> CampaignSettings:
     changed = dict(_leaves(differences))
     for path in changed:
         if path not in DEFAULTS and path not in _RULES:
             raise Refusal(f"There is no setting called {quoted(path)}.")
+    values = {path: it for path, it in (DEFAULTS | changed).items() if not _is_ban(path, it)}
     try:
-        settings = _ADAPTER.validate_python(_nested(DEFAULTS | changed))
+        settings = _ADAPTER.validate_python(_nested(values))
     except ValidationError as error:
         fault = first_fault(error)
         path = ".".join(map(str, fault.location))
@@ -142,11 +149,11 @@ def _check_limits(settings: CampaignSettings) -> None:
 
 
 def differences_in(values: Flat) -> dict[str, Any]:
-    """What a file says for these settings. A value of None leaves the default."""
+    """What a file says for these settings. None leaves the default, or bans a class."""
     return _nested(
         {
             path: json_number(value) if isinstance(value, Decimal) else value
             for path, value in values.items()
-            if value not in (None, DEFAULTS.get(path))
+            if value != DEFAULTS.get(path) and (value is not None or _is_ban(path, value))
         }
     )

@@ -33,8 +33,8 @@ def rulebook(settings: CampaignSettings) -> dict[str, list[Setting]]:
     listed = {rule.path for rules in groups.values() for rule in rules}
     others = [
         Rule(path, _title(path))
-        for path, value in values.items()
-        if path not in listed and value != DEFAULTS.get(path)
+        for path in DEFAULTS | values
+        if path not in listed and values.get(path) != DEFAULTS.get(path)
     ]
     groups["Other changes"] = tuple(others)
     return {heading: _settings(rules, values) for heading, rules in groups.items() if rules}

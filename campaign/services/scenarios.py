@@ -108,14 +108,19 @@ def _columns(scenario: Scenario) -> dict[str, Any]:
     }
 
 
+def same_as(user: User, scenario: Scenario) -> str | None:
+    """The ref of one of the member's own that is exactly this."""
+    same = user.scenarios.filter(**_columns(scenario)).values_list("pk", flat=True).first()
+    return str(same) if same else None
+
+
 def create(user: User, scenario: Scenario) -> str:
     """One that the member already has, exactly, is not made again: a double tap acts once."""
-    columns = _columns(scenario)
-    if same := user.scenarios.filter(**columns).values_list("pk", flat=True).first():
-        return str(same)
+    if same := same_as(user, scenario):
+        return same
     if user.scenarios.count() >= MAX_EACH:
         raise Refusal(f"You have {MAX_EACH} scenarios, which is the limit. Delete one first.")
-    return str(ClubScenario.objects.create(author=user, **columns).pk)
+    return str(ClubScenario.objects.create(author=user, **_columns(scenario)).pk)
 
 
 def copy(user: User, ref: str) -> str:
@@ -138,7 +143,9 @@ def _locked(user: User, ref: str) -> ClubScenario:
 def revise(user: User, ref: str, edit: Callable[[Scenario], Scenario]) -> Scenario:
     """Applies one of `campaign.scenarios.edits`. A refusal changes nothing."""
     row = _locked(user, ref)
-    scenario = edit(from_stored(json.loads(row.document)))
+    before = from_stored(json.loads(row.document))
+    if (scenario := edit(before)) == before:
+        return scenario
     for column, value in _columns(scenario).items():
         setattr(row, column, value)
     row.save()

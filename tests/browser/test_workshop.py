@@ -147,6 +147,7 @@ def test_swapped_coordinates_are_mended_with_one_tap(visit, person):
     ref = services.create(user, swapped)
     page = visit(f"/scenarios/{ref}/map/", user)
     page.get_by_role("button", name="Swap them").click()
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     saved(page)
     assert services.scenario_by_ref(user, ref) == examples.scenario()
 
@@ -161,6 +162,44 @@ def test_changes_made_offline_are_kept_and_saved_later(editor):
     saved(page)
     assert stored().places[1].name == "<b>Bridge</b>"
     assert page.locator("#editor b").count() == 0
+
+
+def test_an_editor_that_is_behind_keeps_the_other_tabs_work_and_saves_a_cost_as_it_is_typed(editor):
+    page, stored = editor
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_label("Go to a place").select_option(label="Ford")
+    other.get_by_label("Owner").select_option("red")
+    saved(other)
+    marker(page, "Ford").click()
+    page.get_by_label("Income, in AP").fill("7")
+    page.get_by_label("March points to East").fill("5")
+    saved(page)
+    ford = stored().places[1]
+    assert (ford.owner, ford.income, stored().routes[1].cost) == ("red", 7, 5)
+    expect(page.get_by_label("Owner")).to_have_value("red")
+    page.get_by_label("March points to East").fill("500")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+
+
+def test_a_signed_out_editor_says_so_and_saves_after_signing_in(editor):
+    page, stored = editor
+    session = [it for it in page.context.cookies() if "csrf" not in it["name"]]
+    page.context.clear_cookies()
+    marker(page, "Ford").click()
+    page.get_by_label("Name").fill("Bridge")
+    expect(page.get_by_role("alert")).to_contain_text("You are signed out")
+    page.context.add_cookies(session)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    saved(page)
+    assert stored().places[1].name == "Bridge"
+
+
+def test_the_open_tab_of_each_row_is_in_view_on_a_phone(editor):
+    page, _ = editor
+    page.goto(page.url.replace("/map/", "/rules/after-combat/"))
+    for name in ("Rules", "After combat"):
+        expect(page.locator(".tabs [aria-current]", has_text=name)).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_house_rule_is_marked_as_it_is_typed(visit, person, inspect):

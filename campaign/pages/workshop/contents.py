@@ -27,6 +27,7 @@ class Force:
 class Contents:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.prices = scenario, scenario.rules().prices
+        self.last_turn = scenario.rules().last_turn
         self.place = {place.key: place for place in scenario.places}
         self.side = {side.key: side for side in scenario.sides}
 
@@ -74,6 +75,7 @@ class Contents:
             name = event.army_name or "Reinforcements"
             yield dict(event) | {
                 "address": address(event),
+                "too_late": event.turn > self.last_turn,
                 "side": self.side.get(event.side or ""),
                 "force": event.units
                 and self._force("event", "", name, event.place or "", event.units),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -12,11 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.maps.cautions import cautions
 from campaign.maps.distances import PICTURE_UNITS_A_POINT
 from campaign.maps.entries import MAX_COST
-from campaign.pages.workshop.open_scenario import OpenScenario, for_the_author
+from campaign.pages.workshop.open_scenario import OpenScenario, for_the_author, revision
 from campaign.pages.workshop.starts import Groundwork
-from campaign.scenarios import map_edits
+from campaign.scenarios import map_changes, map_edits
 from campaign.scenarios.drawing import map_data
 from campaign.scenarios.format import Scenario
+from campaign.services import scenarios as services
 from campaign.throttles import MapReadings
 from games.errors import refusals_on
 from rules.campaign.map import RouteKind
@@ -29,11 +29,9 @@ def _cautions(scenario: Scenario) -> list[dict[str, Any]]:
     return [asdict(caution) for caution in found]
 
 
-@require_safe
-@for_the_author
-def editor(opened: OpenScenario) -> HttpResponse:
-    scenario = opened.scenario
-    data = {
+def _editor_data(opened: OpenScenario, scenario: Scenario) -> dict[str, Any]:
+    return {
+        "revision": revision(scenario),
         "map": map_data(scenario, opened.url("picture")),
         "cautions": _cautions(scenario),
         "needed": {key: who for who, key in scenario.place_mentions(garrisons=False) if key},
@@ -41,6 +39,12 @@ def editor(opened: OpenScenario) -> HttpResponse:
         "aPoint": PICTURE_UNITS_A_POINT if scenario.picture else scenario.rules().km_a_point,
         "mostCost": MAX_COST,
     }
+
+
+@require_safe
+@for_the_author
+def editor(opened: OpenScenario) -> HttpResponse:
+    data = _editor_data(opened, opened.scenario)
     fortresses = {key: key.replace("-", " ").capitalize() for key in PRESETS}
     return opened.render("map", "map", data=data, fortresses=fortresses, kinds=list(RouteKind))
 
@@ -48,12 +52,31 @@ def editor(opened: OpenScenario) -> HttpResponse:
 @require_POST
 @for_the_author
 def changes(opened: OpenScenario) -> HttpResponse:
+    """The reply has the whole map only if the editor's is behind."""
+    clashes: list[str] = []
+    found: list[str] = []
+
+    def merge(scenario: Scenario) -> Scenario:
+        found.append(revision(scenario))
+        merged, clashes[:] = map_changes.change_map(scenario, made)
+        return merged
+
     try:
-        made = map_edits.read_changes(opened.request.body)
-        scenario = opened.revise(partial(map_edits.change_map, changes=made))
+        made = map_changes.read_changes(opened.request.body)
+        scenario = services.revise(opened.user, opened.ref, merge)
     except Refusal as refusal:
         return JsonResponse({"reason": str(refusal)}, status=400)
-    return JsonResponse({"cautions": _cautions(scenario)})
+    data = _editor_data(opened, scenario) | {"clashes": clashes}
+    if opened.request.GET.get("revision") in found and not clashes:
+        del data["map"]
+    return JsonResponse(data)
+
+
+@require_safe
+@for_the_author
+def swapped(opened: OpenScenario) -> HttpResponse:
+    """It stores nothing: the editor takes it as a change of its own, which can be undone."""
+    return JsonResponse(map_data(map_edits.swapped_back(opened.scenario), ""))
 
 
 @require_POST
@@ -73,8 +96,6 @@ def bring_in(opened: OpenScenario, form_class: type[Groundwork]) -> HttpResponse
         with refusals_on(form):
             MapReadings.insist(request, "maps have been made")
             form.read()
-            opened.revise(form.applied)
-            for note in form.notes:
-                messages.info(request, note)
-            return opened.go_to("map")
+            why = "The new map takes the place of the present one."
+            return opened.step(form.applied, opened.url("map"), why, form.notes)
     return opened.render("bring_in", "map", form=form)

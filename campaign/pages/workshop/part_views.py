@@ -18,6 +18,10 @@ from campaign.pages.workshop.troop_forms import ArmyForm, EventForm, GarrisonFor
 from campaign.scenarios.edits import put_settings
 from games.errors import refusals_on
 
+_GONE = (
+    "This {} was changed or removed after this page was opened, so nothing was saved. "
+    "Save again to add yours as a new one."
+)
 PARTS: dict[str, type[PartForm]] = {
     "description": DescriptionForm,
     "side": SideForm,
@@ -34,14 +38,38 @@ def edit(opened: OpenScenario, part: str, address: str | None = None) -> HttpRes
     if part not in PARTS:
         raise Http404
     form = PARTS[part](opened, address)
-    if form.entry and "remove" in opened.request.POST:
-        opened.revise(form.removed)
+    request, removing = opened.request, "remove" in opened.request.POST
+    if form.is_gone and (removing or not form.is_bound):
+        messages.warning(request, f"That {part} has been changed or removed already.")
         return opened.go_to(form.tab)
-    if form.is_valid():
+    if form.is_gone and not (form.is_valid() and form.was_sent_before()):
+        form.add_error(None, _GONE.format(part))
+    elif form.entry and removing:
         with refusals_on(form):
-            opened.revise(form.saved)
+            if response := _remove(opened, form):
+                return response
+    elif form.is_valid():
+        with refusals_on(form):
+            if form.was_sent_before():
+                messages.info(request, f"That {part} is here already, so nothing was added.")
+            else:
+                opened.revise(form.saved)
             return opened.go_to(form.tab)
-    return opened.render("part", form.tab, form=form, back=opened.url(form.tab))
+    action = opened.url("edit", part) if form.is_gone else request.get_full_path()
+    return opened.render("part", form.tab, form=form, action=action, back=opened.url(form.tab))
+
+
+def _remove(opened: OpenScenario, form: PartForm) -> HttpResponse | None:
+    if unseen := form.changed_elsewhere():
+        for name, now in unseen.items():
+            form.warn_of(name, now)
+        return None
+    if isinstance(form, SideForm):
+        return opened.step(
+            form.removed, opened.url(form.tab), "A side takes what is its own with it."
+        )
+    opened.revise(form.removed)
+    return opened.go_to(form.tab)
 
 
 @for_the_author
@@ -53,7 +81,7 @@ def rules(opened: OpenScenario, chapter: str) -> HttpResponse:
     if "reset" in posted or form.is_valid():
         values = form.published() if "reset" in posted else form.cleaned_data
         with refusals_on(form):
-            opened.revise(partial(put_settings, values=values))
-            messages.success(opened.request, "The rules are saved.")
-            return opened.go_to("rules", chapter)
+            change, here = partial(put_settings, values=values), opened.url("rules", chapter)
+            why = "The scenario would end before some of its events."
+            return opened.step(change, here, why, ["The rules are saved."])
     return opened.render("rules", "rules", form=form, chapters=CHAPTERS, chapter=chapter)

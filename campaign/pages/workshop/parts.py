@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from django import forms
-from django.http import Http404
 
-from campaign.maps.entries import LONGEST_NAME, MAX_AMOUNT, PlaceEntry
+from campaign.maps.entries import LONGEST_NAME, MAX_AMOUNT, Entry, PlaceEntry
+from campaign.pages.workshop.drawn import DrawnForm
 from campaign.pages.workshop.open_scenario import OpenScenario
 from campaign.scenarios.format import Scenario
 from campaign.scenarios.units import UnitLine, line_for, roster
@@ -39,20 +39,19 @@ def _by_name(places: Iterable[PlaceEntry]) -> Choices:
     return sorted(((it.key, it.name) for it in places), key=lambda each: each[1].casefold())
 
 
-class PartForm(forms.Form):
+class PartForm(DrawnForm):
     """Adds an entry to a scenario or, given its `address`, changes or removes it."""
 
     noun: ClassVar[str]
     tab: ClassVar[str]
-    removal: ClassVar[str] = "This cannot be undone."
-    """What the organiser is told before an entry is removed."""
 
     def __init__(self, opened: OpenScenario, address: str | None = None) -> None:
-        self.opened, self.scenario, self.address = opened, opened.scenario, address
+        self.opened, self.scenario = opened, opened.scenario
         self.prices = self.scenario.rules().prices
-        if address and address not in self.entries():
-            raise Http404
-        self.entry: Any = self.entries()[address] if address else None
+        self.entry: Any = self.entries().get(address or "")
+        self.address = address if self.entry else None
+        self.is_gone = bool(address and not self.entry)
+        self.shows_stored_values = bool(self.entry) or not hasattr(self, "noun")
         posted = opened.request.POST if opened.request.method == "POST" else None
         initial = dict(self.entry) if self.entry else opened.request.GET.dict()
         super().__init__(posted, initial=initial)
@@ -61,6 +60,22 @@ class PartForm(forms.Form):
     def entries(self) -> Mapping[str, Any]:
         """All of this kind in the scenario, by address."""
         return {}
+
+    def alike(self, scenario: Scenario) -> Sequence[Entry]:
+        """Those among which a new entry comes last, if two of them may be the same."""
+        return ()
+
+    def count(self) -> int:
+        """How many of those there were when the form was first drawn."""
+        sent = "0" if self.is_gone else self.data.get("count", "")
+        return int(sent) if sent.isdecimal() and len(sent) < 9 else len(self.alike(self.scenario))
+
+    def was_sent_before(self) -> bool:
+        """Whether this very form has added its entry already, as with a double tap or Back."""
+        if self.entry or not (since := self.alike(self.scenario)[self.count() :]):
+            return False
+        new = self.alike(self.saved(self.scenario))[-1]
+        return new.as_json() | {"key": ""} in (it.as_json() | {"key": ""} for it in since)
 
     def prepare(self) -> None:
         """Adds the fields whose choices come from the scenario."""

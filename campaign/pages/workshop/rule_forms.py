@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.pages.workshop.drawn import DrawnForm
 from campaign.scenarios import house_rules
 from campaign.scenarios.format import Scenario
 from campaign.scenarios.house_rules import DEFAULTS, Flat, Rule, price_rule, values_of
@@ -130,13 +131,14 @@ def _field(rule: Rule) -> forms.Field:
     elif isinstance(published, int):
         field = forms.IntegerField(**limits)
     else:
-        field = forms.DecimalField(decimal_places=2, required=published is not None, **limits)
+        required = not rule.path.startswith("prices.troops.")
+        field = forms.DecimalField(decimal_places=2, required=required, **limits)
     field.label = rule.title
     field.widget.attrs["data-published"] = in_words(published)
     return field
 
 
-class RulesForm(forms.Form):
+class RulesForm(DrawnForm):
     def __init__(self, chapter: Chapter, scenario: Scenario, data: Any = None) -> None:
         super().__init__(data, initial=values_of(scenario.rules()))
         self.chapter = chapter
@@ -156,4 +158,4 @@ class RulesForm(forms.Form):
             )
 
     def published(self) -> Flat:
-        return dict.fromkeys(self.fields)
+        return {path: DEFAULTS.get(path) for path in self.fields}

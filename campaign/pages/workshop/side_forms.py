@@ -39,7 +39,6 @@ class DescriptionForm(PartForm):
 
 class SideForm(PartForm):
     noun, tab = "side", "sides"
-    removal = "Its armies and events go with it, and its places become neutral."
 
     name = name_field()
     colour = forms.ChoiceField(choices=[(each, each.title()) for each in Colour])
@@ -119,6 +118,12 @@ class ObjectiveForm(PartForm):
             for side in self.scenario.sides
             for objective in side.objectives
         }
+
+    def was_sent_before(self) -> bool:
+        """An objective that the side has already is never wanted twice."""
+        sides = {side.key: side for side in self.saved(self.scenario).sides}
+        *earlier, new = sides[self.cleaned_data["side"]].objectives
+        return not self.entry and new in earlier
 
     def prepare(self) -> None:
         self.fields["side"] = self.side_field(disabled=bool(self.entry))

@@ -1,10 +1,11 @@
 """Forms for a scenario's armies, garrisons and events."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
 
+from campaign.maps.entries import Entry
 from campaign.pages.workshop.parts import PartForm, amount_field, name_field
 from campaign.scenarios import edits
 from campaign.scenarios.format import Scenario
@@ -19,6 +20,9 @@ class ArmyForm(PartForm):
 
     def entries(self) -> Mapping[str, Any]:
         return {army.key: army for army in self.scenario.armies}
+
+    def alike(self, scenario: Scenario) -> Sequence[Entry]:
+        return scenario.armies
 
     def prepare(self) -> None:
         self.fields["side"] = self.side_field()
@@ -74,6 +78,9 @@ class EventForm(PartForm):
     def entries(self) -> Mapping[str, Any]:
         return {edits.address(event): event for event in self.scenario.events}
 
+    def alike(self, scenario: Scenario) -> Sequence[Entry]:
+        return scenario.events
+
     def prepare(self) -> None:
         self.fields["turn"] = forms.IntegerField(
             label="At the end of turn", min_value=1, max_value=self.scenario.rules().last_turn
@@ -88,6 +95,14 @@ class EventForm(PartForm):
 
     def clean_units(self) -> ChosenArmy | None:
         return self.led_army("units")
+
+    def clean(self) -> dict[str, Any]:
+        event = super().clean()
+        if event.get("side") == "" and any(map(event.get, ("money", "march_points", "units"))):
+            self.add_error("side", "Choose the side that gains the money, march points or troops.")
+        if event.get("units") and event.get("place") == "":
+            self.add_error("place", "Choose where the troops arrive.")
+        return event
 
     def saved(self, scenario: Scenario) -> Scenario:
         event = self.values("turn", "text", "public", "money", "march_points")

@@ -13,6 +13,7 @@ one_scenario = [
     path("trial/", trial_views.trial, name="trial"),
     path("copy/", views.copy, name="copy"),
     path("share/", views.share, name="share"),
+    path("go-ahead/", views.go_ahead, name="go-ahead"),
     path("delete/", views.delete, name="delete"),
     *(path(f"{it}/", views.listed, {"tab": it}, name=it) for it in ("sides", "armies", "events")),
     path("edit/<slug:part>/", part_views.edit, name="edit"),
@@ -20,6 +21,7 @@ one_scenario = [
     path("rules/<slug:chapter>/", part_views.rules, name="rules"),
     path("map/", map_views.editor, name="map"),
     path("map/changes/", map_views.changes, name="map-changes"),
+    path("map/swapped/", map_views.swapped, name="map-swapped"),
     path("map/files/", map_views.bring_in, {"form_class": MapFilesForm}, name="map-files"),
     path("map/picture/", map_views.bring_in, {"form_class": PictureForm}, name="map-picture"),
     path(

@@ -24,6 +24,10 @@ from campaign.throttles import MapReadings
 from games.errors import refusals_on
 from games.files.downloads import attachment
 
+_HAD_ALREADY = (
+    "You have exactly this scenario already, so nothing was added. "
+    "For a second, choose “Make a copy to change” below."
+)
 STARTS: dict[str, type[starts.Start]] = {
     "geography": starts.Groundwork,
     "picture": starts.PictureForm,
@@ -52,7 +56,11 @@ def new(request: HttpRequest, way: str = "picture") -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             MapReadings.insist(request, "maps have been made")
-            ref = services.create(member(request), form.made())
+            scenario = form.made()
+            if ref := services.same_as(member(request), scenario):
+                messages.warning(request, _HAD_ALREADY)
+                return redirect("workshop:overview", ref)
+            ref = services.create(member(request), scenario)
             for note in form.notes:
                 messages.info(request, note)
             return redirect("workshop:overview" if way == "scenario" else "workshop:map", ref)
@@ -99,9 +107,19 @@ def download(opened: OpenScenario) -> HttpResponse:
 @require_POST
 @for_readers
 def copy(opened: OpenScenario) -> HttpResponse:
+    had = opened.user.scenarios.count()
     ref = services.copy(opened.user, opened.ref)
-    messages.success(opened.request, "This copy is yours to change.")
+    if opened.user.scenarios.count() > had:
+        messages.success(opened.request, "This copy is yours to change.")
+    else:
+        messages.warning(opened.request, _HAD_ALREADY)
     return redirect("workshop:overview", ref)
+
+
+@require_POST
+@for_the_author
+def go_ahead(opened: OpenScenario) -> HttpResponse:
+    return opened.go_ahead(opened.request.POST.get("step", ""))
 
 
 @require_POST

@@ -39,7 +39,7 @@ DAMAGE = {
     "engagements.0.stage": ("fought", "those still open"),
     "commentaries.0.photograph": (NOT_A_PICTURE, "“commentaries”, number 1"),
     "games": ([], "one for each engagement"),
-    "games.0.version": (2, "newer version"),
+    "games.0.version": (99, "newer version"),
     "games.0.game.step": (5, "does not lead to its stored position"),
     "games.0.notes.0.photograph": (NOT_A_PICTURE, "“games”, number 1"),
 }

@@ -27,8 +27,10 @@ document.addEventListener("submit", (event) => {
   }
 }, true);
 
-const currentTab = document.querySelector(".tabs [aria-current]");
-if (currentTab) currentTab.parentElement.scrollLeft = currentTab.offsetLeft - 120;
+for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+  const bar = tab.parentElement;
+  bar.scrollLeft += tab.getBoundingClientRect().left - bar.getBoundingClientRect().left - 120;
+}
 
 for (const field of document.querySelectorAll("[data-own-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -58,6 +58,29 @@ def test_a_downloaded_file_loads_as_the_same_scenario(author):
     assert author.stored == examples.scenario()
 
 
+def test_a_scenario_uploaded_twice_says_that_nothing_was_added(author):
+    file = upload(author.client.get(author.url("download")).content)
+    assert "nothing was added" in start(author, "scenario", file=file).text
+
+
+def test_a_file_that_lacks_a_garrisoned_place_names_the_garrison_first(author):
+    author.submit("edit/garrison", place="ford", units="paste", units_text="4 Reg Sp(O)")
+    places = upload(b"name,lon,lat\nWest,1,47\nEast,4,47")
+    asked = author.client.post(author.url("map/files"), {"places": places})
+    assert "Garrisons: Ford" in asked.text
+    assert "ford" in author.stored.garrisons
+    author.client.post(author.url("go-ahead"), {"step": asked.context["step"]})
+    assert [place.key for place in author.stored.places] == ["west", "east"]
+
+
+def test_a_stored_place_beyond_the_pole_opens_with_a_warning(author):
+    row = author.user.scenarios.get()
+    row.document = row.document.replace('"lat": 47.0', '"lat": 95', 1)
+    row.save()
+    assert "No latitude is beyond 90" in author.client.get(author.url("map")).text
+    assert author.submit("edit/description", title="Renamed").status_code == 302
+
+
 def test_a_file_of_places_is_cropped_and_given_routes(author):
     places = upload(b"name,lon,lat\nA,1,47\nB,2,47\nFar,30,47")
     response = start(author, "files", places=places, west=0, south=40, east=5, north=50)
@@ -91,7 +114,13 @@ def test_a_failed_import_changes_nothing(author, page, field, data, message):
 
 
 @pytest.mark.parametrize(
-    "body", ["", "[]", '{"places": [{"key": "a"}]}', '{"routes": [{"from": "west", "to": "west"}]}']
+    "body",
+    [
+        "",
+        "[]",
+        '{"after": {"places": [{"key": "a"}]}}',
+        '{"after": {"routes": [{"from": "west", "to": "west"}]}}',
+    ],
 )
 def test_bad_changes_from_the_editor_are_refused_with_a_reason(author, body):
     response = author.client.post(author.url("map/changes"), body, "application/json")

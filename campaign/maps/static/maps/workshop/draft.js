@@ -7,14 +7,22 @@ const UNDO_STEPS = 100;
 export const routeId = ({ from, to, kind }) => [...[from, to].sort(), kind].join(" ");
 export const otherEnd = (route, key) => (route.from === key ? route.to : route.from);
 
+/** A map from the server as a version, in which what `known` has already keeps its identity. */
+function versionOf(map, known) {
+  const keyed = (part, id) => new Map(map[part].map((entry) => {
+    const old = known?.[part].get(id(entry));
+    return [id(entry), JSON.stringify(old) === JSON.stringify(entry) ? old : entry];
+  }));
+  return { places: keyed("places", ({ key }) => key), routes: keyed("routes", routeId) };
+}
+
 export class Draft {
   #past = [];
   #gesture;
 
   constructor({ map, aPoint, mostCost }, onChange) {
     Object.assign(this, { picture: map.picture, aPoint, mostCost, onChange });
-    this.places = new Map(map.places.map((place) => [place.key, place]));
-    this.routes = new Map(map.routes.map((route) => [routeId(route), route]));
+    Object.assign(this, versionOf(map));
   }
 
   get version() {
@@ -79,9 +87,33 @@ export class Draft {
     this.#replace([{ ...this.places.get(key), ...fields }], gesture);
   }
 
-  swapCoordinates(keys) {
-    const places = keys.map((key) => this.places.get(key)).filter(Boolean);
-    this.#replace(places.map((it) => ({ ...it, ...this.within({ lon: it.lat, lat: it.lon }) })));
+  /** Takes a whole map as one change. */
+  adopt(map) {
+    this.#change(() => Object.assign(this, versionOf(map, this.version)));
+  }
+
+  /**
+   * Takes in the stored `map`, with another page's changes, and keeps those made here since `sent`.
+   * Returns the version against which they are to be saved.
+   */
+  catchUp(sent, map) {
+    const saved = versionOf(map, sent);
+    const draft = this.places === sent.places ? saved : { places: new Map(saved.places), routes: new Map(saved.routes) };
+    for (const part of ["places", "routes"]) {
+      for (const id of new Set([...sent[part].keys(), ...this[part].keys()])) {
+        if (this[part].get(id) === sent[part].get(id)) continue;
+        for (const [to, from] of [[saved[part], sent[part]], [draft[part], this[part]]]) {
+          if (from.has(id)) to.set(id, from.get(id));
+          else to.delete(id);
+        }
+      }
+    }
+    for (const [id, { from, to }] of draft.routes) {
+      if (!draft.places.has(from) || !draft.places.has(to)) draft.routes.delete(id);
+    }
+    Object.assign(this, draft, { picture: map.picture });
+    this.#past = []; // going back to one of those would undo the other page's work
+    return saved;
   }
 
   /** A route that cost just its length goes on doing so when a place is moved. */
@@ -120,10 +152,10 @@ export class Draft {
   }
 
   /** With no `fields`, the route is removed. */
-  alterRoute(route, fields) {
+  alterRoute(route, fields, gesture) {
     this.#change(() => {
       this.routes.delete(routeId(route));
       if (fields) this.#putRoute({ ...route, ...fields });
-    });
+    }, gesture);
   }
 }

@@ -11,33 +11,43 @@ const PROMPTS = {
   join: "Tap each place along the way. Tap open ground to stop.",
   give: "Tap each place that this side should own.",
 };
-const STATES = { saving: "Saving…", saved: "Saved", refused: "Not saved", offline: "Not saved" };
-const OFFLINE = "The map could not be saved just now. Keep this page open, and it will try again.";
+const STATES = { saving: "Saving…", saved: "Saved" };
+const TROUBLES = {
+  offline: "The map could not be saved just now. Keep this page open, and it will try again.",
+  signedOut: "You are signed out, so the map is not saved. Keep this page open, sign in, and come back to it.",
+  gone: "The map cannot be saved: the scenario has been deleted, or you are signed in as somebody else.",
+};
 
 const byId = (id) => document.getElementById(id);
 const on = (id, type, act) => byId(id).addEventListener(type, act);
 const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
 const data = JSON.parse(byId("editor-data").textContent);
-const needed = new Map(Object.entries(data.needed));
+const isNeeded = (key) => Object.hasOwn(data.needed, key);
 const tools = byId("tools").elements;
-const token = byId("whole").elements.csrfmiddlewaretoken.value;
 const draft = new Draft(data, changed);
-const saver = new Saver(draft, byId("editor").dataset.save, token, report);
-const panel = new Panel(draft);
+const saver = new Saver(draft, data, byId("editor").dataset.save, report);
+const panel = new Panel(draft, showState);
 const atlas = new Atlas(byId("atlas"), data.map, { onPlace, onGround, onRoute, onMove });
 let chosen = null;
 let warned = [];
+let state = "saved";
 let frame;
 
 function choose(key) {
   chosen = draft.places.has(key) ? key : null;
   atlas.mark({ place: chosen, warned });
   panel.show(chosen);
+  showState();
+}
+
+function showState() {
+  byId("saved").textContent = (!panel.isInvalid && STATES[state]) || "Not saved";
 }
 
 function changed() {
-  byId("saved").textContent = STATES.saving;
+  state = "saving";
+  showState();
   saver.soon();
   cancelAnimationFrame(frame);
   frame = requestAnimationFrame(redraw);
@@ -47,6 +57,7 @@ function redraw() {
   atlas.show({ ...data.map, places: [...draft.places.values()], routes: [...draft.routes.values()] });
   if (!draft.places.has(chosen)) choose(null);
   panel.show(chosen);
+  showState();
   byId("undo").disabled = !draft.canUndo;
   byId("counts").textContent =
     `${counted(draft.places.size, "place")} and ${counted(draft.routes.size, "route")}.`;
@@ -56,9 +67,15 @@ function complain(reason = "") {
   Object.assign(byId("trouble"), { textContent: reason, hidden: !reason });
 }
 
-function report(state, { reason, cautions }) {
-  byId("saved").textContent = STATES[state];
-  complain(state === "offline" ? OFFLINE : reason && `${reason} Undo the last change to go on.`);
+function report(outcome, { reason, cautions, clashes = [], map }) {
+  state = outcome;
+  if (map) {
+    panel.show(chosen, saver.isSaved);
+    redraw();
+  }
+  showState();
+  complain(TROUBLES[state] ?? (reason ? `${reason} Undo the last change to go on.` : clashes.join(" ")));
+  byId("sign-in").hidden = state !== "signedOut";
   if (cautions) showCautions(cautions);
   listPlaces();
 }
@@ -75,9 +92,13 @@ function showWarned(places) {
   choose(places[0]);
 }
 
-function swap(places, warning) {
-  warning.remove(); // a second tap would swap them back
-  draft.swapCoordinates(places);
+async function swap() {
+  const saved = await saver.now();
+  const before = draft.places;
+  const map = saved && await fetch(byId("editor").dataset.swapped).then((it) => it.json()).catch(() => null);
+  if (!map) return complain("They could not be swapped just now. Try again once the map is saved.");
+  if (draft.places !== before) return; // by a second tap, or another change
+  draft.adopt(map);
   redraw();
   atlas.fit();
 }
@@ -87,7 +108,7 @@ function showCautions(cautions) {
     const item = Object.assign(document.createElement("li"), { className: "notice warning" });
     const words = Object.assign(document.createElement("span"), { textContent: text });
     item.append(words, button("Show", () => showWarned(places)));
-    if (swapped) item.append(button("Swap them", () => swap(places, item)));
+    if (swapped) item.append(button("Swap them", swap));
     return item;
   });
   byId("cautions").replaceChildren(...items);
@@ -131,19 +152,19 @@ function onMove({ key }, position, dropped) {
 }
 
 function mayLoseGarrisons(keys) {
-  const lost = keys.filter((key) => data.garrisons.includes(key)).length;
-  return !lost || confirm(`${counted(lost, "garrison")} will go too, and Undo will not bring that back.`);
+  const lost = keys.filter((key) => data.garrisons.includes(key)).map((key) => draft.places.get(key).name);
+  return !lost.length || confirm(`The garrison of ${lost.join(", ")} will go too, and Undo will not bring that back.`);
 }
 
 function removeChosen() {
-  if (needed.has(chosen)) complain(`${needed.get(chosen)} needs this place. Change that first.`);
+  if (isNeeded(chosen)) complain(`${data.needed[chosen]} needs this place. Change that first.`);
   else if (mayLoseGarrisons([chosen])) draft.remove([chosen]);
 }
 
 function crop() {
   const showing = atlas.leaflet.getBounds();
   const outside = [...draft.places.values()].filter((place) => !showing.contains(place));
-  const going = outside.map(({ key }) => key).filter((key) => !needed.has(key));
+  const going = outside.map(({ key }) => key).filter((key) => !isNeeded(key));
   const kept = outside.length - going.length;
   if (!mayLoseGarrisons(going)) return;
   if (going.length) draft.remove(going);
@@ -182,9 +203,12 @@ on("find", "change", ({ target }) => {
 });
 on("whole", "submit", (event) => savingFirst(event, () => event.target.submit()));
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='/']");
+  const link = event.target.closest("a[href^='/']:not([target])");
   if (link) savingFirst(event, () => location.assign(link.href));
 });
+// After Back, or on coming back from another tab, the page may be behind.
+addEventListener("pageshow", () => saver.now(true));
+document.addEventListener("visibilitychange", () => document.hidden || saver.now(true));
 addEventListener("beforeunload", (event) => saver.isSaved || event.preventDefault());
 
 toolChanged();

@@ -16,10 +16,14 @@ export class Panel {
   #join = document.getElementById("join");
   #key;
 
-  constructor(draft) {
+  /** `onInput()` is called after any typing, even what the draft cannot take. */
+  constructor(draft, onInput) {
     this.draft = draft;
     this.#form.addEventListener("submit", (event) => event.preventDefault());
-    this.#form.addEventListener("input", ({ target }) => this.#typed(target));
+    this.#form.addEventListener("input", ({ target }) => {
+      this.#typed(target);
+      onInput();
+    });
     this.#form.addEventListener("change", ({ target }) => target.reportValidity());
     this.#form.addEventListener("focusout", () => draft.endGesture());
     document.getElementById("join-it").addEventListener("click", () => {
@@ -34,14 +38,20 @@ export class Panel {
     this.draft.alter(this.#key, { [control.name]: value }, `${this.#key} ${control.name}`);
   }
 
+  /** Whether a box holds something that cannot be saved. */
+  get isInvalid() {
+    return !this.#form.hidden && this.#form.matches(":invalid");
+  }
+
   nameIt() {
     this.#form.elements.name.focus({ preventScroll: true });
     this.#form.elements.name.select();
   }
 
-  show(key) {
+  /** The box being typed in is left alone, unless `afresh`. */
+  show(key, afresh = false) {
     const place = this.draft.places.get(key);
-    const typing = key === this.#key && document.activeElement;
+    const typing = !afresh && key === this.#key && document.activeElement;
     this.#key = key;
     this.#form.hidden = !place;
     if (!place) return;
@@ -50,16 +60,16 @@ export class Panel {
       if (control.type === "checkbox") control.checked = Boolean(value);
       else if (control !== typing) control.value = value?.sections ? "own" : (value ?? "");
     }
-    this.#showRoutes(place);
+    this.#showRoutes(place, typing);
   }
 
-  #showRoutes(place) {
+  #showRoutes(place, typing) {
     const routes = this.draft.routesOf(place.key);
     const inUse = this.#list.contains(document.activeElement) && document.activeElement;
     const rows = [...this.#list.children];
     // Rows are reused, so that the one being worked on keeps the focus.
-    const ordered = routes.sort((a, b) => otherEnd(a, place.key).localeCompare(otherEnd(b, place.key)));
-    ordered.forEach((route, index) => this.#fillRow(rows[index] ?? this.#newRow(), route));
+    const ordered = routes.sort((a, b) => routeId(a).localeCompare(routeId(b)));
+    ordered.forEach((route, index) => this.#fillRow(rows[index] ?? this.#newRow(), route, typing));
     rows.slice(routes.length).forEach((row) => row.remove());
     if (inUse && !inUse.isConnected) this.#join.focus();
     this.#offerNeighbours(place, new Set(routes.map((route) => otherEnd(route, place.key))));
@@ -69,20 +79,27 @@ export class Panel {
     const row = document.getElementById("route").content.firstElementChild.cloneNode(true);
     const route = () => this.draft.routes.get(row.dataset.route);
     row.querySelector("button").addEventListener("click", () => this.draft.alterRoute(route()));
-    row.addEventListener("change", ({ target }) => {
+    row.addEventListener("input", ({ target }) => {
+      const fields = { [target.dataset.field]: valueOf(target) };
+      const id = routeId({ ...route(), ...fields });
+      const taken = id !== row.dataset.route && this.draft.routes.has(id);
+      target.setCustomValidity(taken ? "These places have a route of that kind already." : "");
       if (!target.validity.valid) return;
-      this.draft.alterRoute(route(), { [target.dataset.field]: valueOf(target) });
+      this.draft.alterRoute(route(), fields, id);
+      row.dataset.route = id;
     });
     return this.#list.appendChild(row);
   }
 
-  #fillRow(row, route) {
+  #fillRow(row, route, typing) {
     const [name, kind, cost, remove] = row.children;
     const to = `to ${this.draft.places.get(otherEnd(route, this.#key)).name}`;
     row.dataset.route = routeId(route);
     name.textContent = to;
     Object.assign(kind, { value: route.kind, ariaLabel: `Kind of route ${to}` });
-    Object.assign(cost, { value: route.cost, ariaLabel: `March points ${to}`, title: "March points" });
+    kind.setCustomValidity("");
+    if (cost !== typing) cost.value = route.cost;
+    Object.assign(cost, { ariaLabel: `March points ${to}`, title: "March points" });
     remove.ariaLabel = `Remove the route ${to}`;
   }
 
