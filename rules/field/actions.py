@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.field.setup import Formation, Officer, TableUnit, Wing
-from rules.field.state import Phase
+from rules.field.state import Condition, Phase
 from rules.results import Party
 
 
@@ -188,7 +188,8 @@ class Charge:
     """`met` is a mutual charge.
 
     A unit that has just been charged may charge back, and one that has just charged may add
-    further targets that it turns out to touch.
+    further targets that it turns out to touch. With `as_before`, a unit whose combat broke off
+    last turn has the support and the ground that it had then.
     """
 
     kind: Literal["charge"] = "charge"
@@ -196,6 +197,7 @@ class Charge:
     targets: tuple[str, ...]
     aspect: Aspect = Aspect.FRONT
     met: bool = False
+    as_before: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -278,6 +280,20 @@ class Morale:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Correct:
+    """Sets whatever is given to what is on the table. `place` counts from the army's right."""
+
+    kind: Literal["correct"] = "correct"
+    unit: str
+    dps: int | None = None
+    bases: int | None = None
+    state: Condition | None = None
+    fighting: tuple[str, ...] | None = None
+    place: int | None = None
+    wing: Wing | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Concede:
     kind: Literal["concede"] = "concede"
     party: Party
@@ -317,6 +333,7 @@ Action = (
     | Hold
     | Block
     | Morale
+    | Correct
     | Concede
     | Draw
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.field import control, disorder, facts, formations, movement, terrain
 from rules.field.actions import Aspect, Catch, Charge, Escape, Evade, Loot
 from rules.field.play import Play, check_order, named_unit, named_units
-from rules.field.state import Battle, Body, Contact, LeaderStatus, Phase, Status, keys
+from rules.field.state import Battle, Body, Contact, Phase, Status, keys
 from rules.game import Waiver
 from rules.offers import Throw
 from rules.reasons import Refusal
@@ -88,6 +88,25 @@ def charge(play: Play, action: Charge) -> None:
     if unit.contact is None:
         play.give_go(unit.party)
     _make_contact(play, unit, targets, action)
+    if action.as_before:
+        for each in (unit, *targets):
+            if each.contact is None:
+                _stand_as_before(play, play.now.units[each.key])
+
+
+def _stand_as_before(play: Play, unit: Body) -> None:
+    last = unit.last_combat
+    if last is None or last.turn != play.now.progress.turn - 1:
+        return
+    assert unit.contact
+    behind = last.support and play.now.units[last.support].is_free
+    support, ground = last.support if behind else None, last.against_ground
+    contact = replace(unit.contact, support=support, against_ground=ground)
+    if contact != unit.contact:
+        play.change(unit.key, contact=contact)
+        play.record(
+            facts.Measured(unit=unit.key, engaged=None, support=support, against_ground=ground)
+        )
 
 
 def _make_contact(play: Play, unit: Body, targets: list[Body], action: Charge) -> None:
@@ -206,7 +225,7 @@ def _remove(play: Play, unit: Body) -> None:
     play.change(unit.key, status=Status.FLED)
     play.record(facts.Escaped(unit=unit.key))
     for leader in play.now.leaders_with(unit.key):
-        play.change_leader(leader.key, status=LeaderStatus.FLED, attached=None)
+        disorder.carry_off(play, leader)
 
 
 def routers(battle: Battle) -> list[Body]:

@@ -4,7 +4,17 @@ from rules.field import facts, formations, narration
 from rules.field.actions import Distance, Morale, Redress
 from rules.field.control import must_move
 from rules.field.play import Play
-from rules.field.state import FATIGUE_CAP, Alarm, Battle, Body, Cause, Leader, LeaderStatus, Status
+from rules.field.state import (
+    FATIGUE_CAP,
+    Alarm,
+    Battle,
+    Body,
+    Cause,
+    LastCombat,
+    Leader,
+    LeaderStatus,
+    Status,
+)
 from rules.reasons import Refusal
 from rules.troops import FieldGrade, FieldType
 
@@ -87,11 +97,21 @@ def disengage(play: Play, key: str) -> None:
     unit = play.now.units[key]
     if unit.contact is None:
         return
-    play.change(key, contact=None)
+    _break_off(play, unit)
     rest = locked_in(play.now, unit.contact.melee)
     if not any(each.party is unit.party for each in rest):
         for each in rest:
-            play.change(each.key, contact=None)
+            _break_off(play, each)
+
+
+def _break_off(play: Play, unit: Body) -> None:
+    assert unit.contact
+    last = LastCombat(
+        turn=play.now.progress.turn,
+        support=unit.contact.support,
+        against_ground=unit.contact.against_ground,
+    )
+    play.change(unit.key, contact=None, last_combat=last)
 
 
 def locked_in(battle: Battle, melee: str) -> list[Body]:
@@ -113,6 +133,12 @@ def _grief(leader: Leader) -> int:
 def lose_leader(play: Play, leader: Leader, status: LeaderStatus) -> None:
     play.change_leader(leader.key, status=status, attached=None)
     raise_alarm(play, leader, Cause(status), _grief(leader))
+
+
+def carry_off(play: Play, leader: Leader) -> None:
+    """He leaves the field with his unit."""
+    unit = leader.attached or leader.fled_with
+    play.change_leader(leader.key, status=LeaderStatus.FLED, attached=None, fled_with=unit)
 
 
 def raise_alarm(play: Play, who: Body | Leader, cause: Cause, dps: int) -> None:

@@ -34,7 +34,7 @@ class Changed:
 
 @dataclass(frozen=True, kw_only=True)
 class Deployed:
-    """`party` is None where a `Told` follows to say whose army it was."""
+    """`party` is None where a `Told` or a correction follows to say what changed."""
 
     kind: Literal["deployed"] = "deployed"
     setup: BattleSetup

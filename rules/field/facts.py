@@ -9,8 +9,8 @@ from typing import Literal
 
 from rules.field.actions import Aspect, Drill
 from rules.field.settings import Outcome
-from rules.field.setup import Formation
-from rules.field.state import AfterMove, Alarm, Nerve, Status
+from rules.field.setup import Formation, Wing
+from rules.field.state import AfterMove, Alarm, Condition, Nerve, Status
 from rules.results import Ending, Party
 
 
@@ -327,6 +327,19 @@ class Recovered:
     steadied: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class Corrected:
+    """Only what changed. `dps`, `bases` and `state` give what was logged, then what was true."""
+
+    kind: Literal["corrected"] = "corrected"
+    unit: str
+    dps: tuple[int, int] | None = None
+    bases: tuple[int, int] | None = None
+    state: tuple[Condition, Condition] | None = None
+    fighting: tuple[str, ...] | None = None
+    place: tuple[int, Wing] | None = None
+
+
 Fact = (
     InitiativeRolled
     | WentFirst
@@ -365,4 +378,5 @@ Fact = (
     | Alarmed
     | Rallied
     | Recovered
+    | Corrected
 )

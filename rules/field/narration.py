@@ -49,6 +49,8 @@ _AFTER_MOVES = {
 
 def describe(battle: Battle, event: Event) -> str:
     words = _Words(battle)
+    if isinstance(event, facts.Corrected):
+        return words.correction(event)
     parts = (
         words.turn,
         words.command,
@@ -84,6 +86,18 @@ class _Words:
 
     def names(self, keys: Iterable[str], between: str = " and ") -> str:
         return between.join(map(self.name, keys))
+
+    def correction(self, event: facts.Corrected) -> str:
+        now = []
+        for pair, noun in ((event.dps, "DP"), (event.bases, "base")):
+            now += [f"{so_many(pair[1], noun)}, not {pair[0]}"] if pair else []
+        if event.state:
+            now.append("{1}, not {0}".format(*event.state))
+        if event.fighting is not None:
+            now.append(f"fighting {self.names(event.fighting) or 'nobody'}")
+        if event.place:
+            now.append("number {} from the right, with the {}".format(*event.place))
+        return f"{self.name(event.unit)} on the table: {'; '.join(now)}."
 
     def turn(self, event: Event) -> Sentence | None:
         army, setup = self.battle.name, self.battle.setup

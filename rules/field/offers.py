@@ -8,20 +8,28 @@ charge, the ground crossed, whether a manoeuvre is near the enemy, or who shares
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TypeVar, cast
 
 from rules import odds
 from rules.dice import D6, Dice, Faces
-from rules.field import candidates, charges, combat, control, decisions, shooting
+from rules.field import actions, candidates, charges, combat, control, decisions, events, shooting
 from rules.field.actions import Action, Catch, Charge, ControlTest, Fight, Shoot
 from rules.field.control import Conduct
-from rules.field.state import Battle, Body, Leader
+from rules.field.state import Battle, Body, Leader, Phase
 from rules.game import Waiver, enforce
 from rules.offers import Offer, Throw
 from rules.reasons import Refusal
 
 Kind = TypeVar("Kind", bound=Action)
+
+# What each phase is for. The last is never passed over, for it ends the turn.
+_BUSINESS: dict[Phase, tuple[type[Action], ...]] = {
+    Phase.COMMAND: (actions.GoSecond, actions.MoveLeader, ControlTest, actions.Sway),
+    Phase.MANOEUVRE: (actions.Manoeuvre, actions.Move, actions.Redress, Shoot, actions.Escape),
+    Phase.CHARGE: (Charge, actions.Evade, Catch),
+    Phase.COMBAT: (Fight,),
+}
 
 
 def offers(battle: Battle) -> list[Offer[Action]]:
@@ -62,6 +70,23 @@ def offer(battle: Battle, action: Kind, forbid: Waiver = enforce) -> Offer[Kind]
     """Any action with its dice and odds, or None if it is not open now."""
     in_time = decisions.is_time_for(battle, action.kind, forbid)
     return _offer(battle, action, forbid) if in_time else None
+
+
+def foresee(battle: Battle, action: Action) -> Battle:
+    """The position after an action that is open now, if its dice bring nothing about."""
+    return reduce(events.apply, decisions.decide(battle, action, _QuietDice(), enforce), battle)
+
+
+def past_empty_phases(battle: Battle) -> Battle:
+    """The position at the first phase with anything in it.
+
+    Whatever is offered there is accepted now, so the empty phases need no entry of their own.
+    """
+    while (kinds := _BUSINESS.get(battle.progress.phase)) and offer(battle, actions.NextPhase()):
+        if any(each for kind in kinds for each in offered(battle, kind)):
+            break
+        battle = foresee(battle, actions.NextPhase())
+    return battle
 
 
 def _offer(battle: Battle, action: Kind, forbid: Waiver) -> Offer[Kind] | None:

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from rules import odds
 from rules.field import disorder, facts, formations, leaders, terrain
-from rules.field.actions import Shoot
+from rules.field.actions import Aspect, Shoot
 from rules.field.play import Play, check_order, named_unit
-from rules.field.state import Battle, Body, Status
+from rules.field.state import Battle, Body, LastShot, Status
 from rules.game import Waiver
 from rules.offers import Throw
 from rules.reasons import Modifier, Refusal, total
@@ -73,6 +73,14 @@ def dice_for(unit: Body, target: Body, action: Shoot) -> tuple[Modifier, ...]:
     )
 
 
+def as_before(unit: Body, target: str) -> Shoot:
+    """At the range of its last shot, and with the same cover and aspect."""
+    if (last := unit.last_shot) is None:
+        return Shoot(unit=unit.key, target=target)
+    aspect = Aspect.REAR if last.behind else Aspect.FRONT
+    return Shoot(unit=unit.key, target=target, far=last.far, aspect=aspect, cover=last.cover)
+
+
 def throws(battle: Battle, action: Shoot, forbid: Waiver) -> tuple[Throw, ...]:
     """Checks a shot, and gives its volley and then the risk to each leader with the target."""
     unit, target = named_unit(battle, action.unit), named_unit(battle, action.target)
@@ -96,6 +104,14 @@ def shoot(play: Play, action: Shoot) -> None:
     play.give_go(unit.party)
     hits = play.hits(f"shoot/{unit.key}", shot)
     play.note(unit.key, shot=True)
+    last = LastShot(
+        turn=play.now.progress.turn,
+        target=target.key,
+        far=action.far,
+        behind=formations.outflanked(target, action.aspect),
+        cover=action.cover,
+    )
+    play.change(unit.key, last_shot=last)
     terrain.bring_within(play, unit, target, terrain.NEAR if action.far else terrain.CLOSE)
     play.record(facts.Shot(unit=unit.key, target=target.key, dice=shot.count, hits=hits))
     for leader in play.now.leaders_with(target.key):

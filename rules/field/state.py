@@ -47,6 +47,19 @@ OFF_TABLE = frozenset({Status.FLED, Status.DESTROYED})
 BROKEN = OFF_TABLE | {Status.ROUTING}
 
 
+class Condition(StrEnum):
+    """A unit's state in one word, as the table sees it."""
+
+    FORMED = "formed"
+    UNFORMED = "unformed"
+    SHAKEN = "shaken"
+    ROUTING = "routing"
+    PURSUING = "pursuing"
+    LOOTING = "looting"
+    FLED = "fled"
+    DESTROYED = "destroyed"
+
+
 class AfterMove(StrEnum):
     """F22, in the order in which they are made."""
 
@@ -75,6 +88,26 @@ class Contact:
     against_ground: bool = False
     engaged: int | None = None
     support: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LastShot:
+    """No rule turns on it. It saves the table saying the same again."""
+
+    turn: int
+    target: str
+    far: bool
+    behind: bool
+    cover: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class LastCombat:
+    """How a unit stood when its combat broke off, for a charge that renews it."""
+
+    turn: int
+    support: str | None
+    against_ground: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +144,8 @@ class Body:
     mourned: bool = False
     outflanking: bool = False
     crossed: bool = False
+    last_shot: LastShot | None = None
+    last_combat: LastCombat | None = None
 
     @property
     def bases(self) -> int:
@@ -145,6 +180,14 @@ class Body:
         return self.formed and self.formation is Formation.LEGION
 
     @property
+    def condition(self) -> Condition:
+        if self.status is not Status.STANDING:
+            return Condition(self.status)
+        if self.shaken:
+            return Condition.SHAKEN
+        return Condition.FORMED if self.formed else Condition.UNFORMED
+
+    @property
     def on_table(self) -> bool:
         return self.status not in OFF_TABLE
 
@@ -176,6 +219,7 @@ class Leader:
     attached: str | None = None
     wounds: int = 0
     status: LeaderStatus = LeaderStatus.PRESENT
+    fled_with: str | None = None
 
     @property
     def actions(self) -> int:

@@ -9,7 +9,7 @@ from rules.dice import AVERAGE_DIE, SeededDice
 from rules.field import actions
 from rules.field.actions import Action, Charge, ControlTest, EndTurn, Fight, NextPhase, Shoot
 from rules.field.game import BATTLE
-from rules.field.offers import offer, offered
+from rules.field.offers import offer, offered, past_empty_phases
 from rules.field.state import Phase, Status
 from rules.game import enforce, waive
 from rules.offers import Throw
@@ -47,8 +47,8 @@ def test_all_that_is_offered_is_accepted_and_there_is_always_a_way_to_play_on():
     table = Table({"horse": troops("HC")}, {"band": warband()}).shake("band")
     table.put("band", status=Status.ROUTING).put("horse", status=Status.PURSUING, formed=False)
     kinds |= {type(each.action) for each in check_offers(BATTLE, table.do(NextPhase()).battle)}
-    # A deployment is a whole army, so it is made up by the page and not chosen from a list.
-    assert set(typing.get_args(Action)) - kinds == {actions.Deploy}
+    # These say what is on the table, so they are not chosen from a list.
+    assert set(typing.get_args(Action)) - kinds == {actions.Deploy, actions.Correct}
 
 
 def test_f7_f15_a_shot_gives_its_dice_the_leaders_risk_and_its_odds():
@@ -98,3 +98,12 @@ def test_f16_what_only_a_rule_forbids_is_offered_to_a_table_that_sets_it_aside()
     assert list(offered(table.battle, Charge, table["bows"])) == []
     (charge,) = offered(table.battle, Charge, table["bows"], waive)
     assert charge.action.targets == ("band",)
+
+
+def test_f5_phases_with_nothing_in_them_are_passed_over_but_may_still_be_sent():
+    table = Table({"foot": legion()}, {"band": warband()}).charge("foot", "band")
+    table.fight("foot", 1, 1)
+    assert past_empty_phases(table.battle).progress.phase is Phase.AFTER_COMBAT
+    assert past_empty_phases(table.next_turn().battle).progress.phase is Phase.COMMAND
+    assert past_empty_phases(table.do(NextPhase()).battle).progress.phase is Phase.COMBAT
+    assert table.do(NextPhase()).battle.progress.phase is Phase.CHARGE
