@@ -5,7 +5,14 @@ import json
 from importlib import import_module
 
 # Those that need a site, and whether it is to be on PostgreSQL and Redis.
-ON_A_SITE = {"club-night": False, "crowd": True, "growth": False, "idle": False, "taps": False}
+ON_A_SITE = {
+    "club-night": False,
+    "crowd": True,
+    "growth": False,
+    "idle": False,
+    "taps": False,
+    "turnstile": False,
+}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("name", choices=["peers", *ON_A_SITE])
