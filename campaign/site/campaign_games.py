@@ -22,8 +22,8 @@ class CampaignGameMiddleware(MiddlewareMixin):
                 show_times_in(request, otherwise=zone)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        game_id = request.resolver_match and request.resolver_match.kwargs.get("game_id")
-        acted = game_id and request.method == "POST" and response.status_code < 400
-        if acted and isinstance(request.user, User):
+        game_id = request.resolver_match.kwargs.get("game_id") if request.resolver_match else None
+        acted = request.method == "POST" and response.status_code < 400
+        if game_id and acted and isinstance(request.user, User):
             note_deed_at_table(game_id, request.user)
         return response

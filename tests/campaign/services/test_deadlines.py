@@ -95,7 +95,7 @@ def test_a_solo_campaign_is_in_its_players_zone(person, client_for):
 def test_a_one_sided_game_waits_for_a_solo_player(person):
     player = person("marius")
     armies = [
-        army("legions", "rome", "ostia", 24),
+        army("legions", "rome", "ostia", 30),
         army("host", "etruria", "veii", 5),
         army("hillmen", "samnites", "samnium", 6),
     ]
