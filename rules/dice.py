@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.reasons import Refusal
+from rules.words import so_many
 
 Faces = tuple[int, ...]
 
@@ -134,5 +135,6 @@ class TypedDice(Dice):
             raise DiceWanted(label or purpose, count, D6, hits_on=on)
         hits = self.unused.pop(0)
         if not 0 <= hits <= count:
-            raise Refusal(f"{count} dice score 0 to {count} hits, not {hits}.", field="dice")
+            dice, most = so_many(count, "die", "dice"), so_many(count, "hit")
+            raise Refusal(f"{dice} can score 0 to {most}, not {hits}.", field="dice")
         return hits

@@ -125,7 +125,7 @@ def settings_from(differences: Mapping[str, Any]) -> CampaignSettings:
             raise Refusal(f"There is no setting called {quoted(path)}.")
     values = {path: it for path, it in (DEFAULTS | changed).items() if not _is_ban(path, it)}
     try:
-        settings = _ADAPTER.validate_python(_nested(values))
+        settings: CampaignSettings = _ADAPTER.validate_python(_nested(values))
     except ValidationError as error:
         fault = first_fault(error)
         path = ".".join(map(str, fault.location))

@@ -117,7 +117,7 @@ def _merged(was: Part | None, mine: Part | None, present: Part | None) -> tuple[
         return present, "another page has changed it, so it was kept."
     old, new, now = dict(was or ()), dict(mine), dict(present)
     changed = [it for it in new if it not in ("start", "end") and new[it] != old.get(it)]
-    both = [it for it in changed if now[it] not in (old.get(it), new[it])]
+    both: list[str] = [it for it in changed if now[it] not in (old.get(it), new[it])]
     merged = present.model_copy(update={it: new[it] for it in changed if it not in both})
     words = and_list([*dict.fromkeys(_WORDS.get(it, it) for it in both)])
     return merged, words and f"another page has changed its {words}, so yours was not saved."

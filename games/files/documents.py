@@ -20,7 +20,7 @@ class NotJson(Refusal):
 
 
 def read_json(data: bytes | bytearray, *, any_length: bool = False) -> Any:
-    """`data` is UTF-8. With `any_length`, which is for commands, a longer file may hold more."""
+    """`data` is UTF-8. With `any_length`, a longer file may hold more."""
     most = MOST_VALUES + (len(data) // _FEWEST_BYTES_A_VALUE if any_length else 0)
     if sum(map(data.count, _MARKS)) > most:
         raise Refusal(f"The file holds more than the limit of {most:,} names and values.")

@@ -21,6 +21,7 @@ from rules.game import Waiver, enforce
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.troops import FieldType, Trait, Unit
+from rules.words import so_many
 
 RESERVE_DEPTH = 6
 
@@ -115,7 +116,8 @@ def _check(army: Army, forbid: Waiver) -> None:
     for key, line in troops.items():
         if placed[key] != line.count:
             reason = (
-                f"The roster gives {line.name} {line.count} bases, but {placed[key]} are deployed."
+                f"The roster gives {line.name} {so_many(line.count, 'base')}, "
+                f"but {placed[key]} {'is' if placed[key] == 1 else 'are'} deployed."
             )
             raise Refusal(reason, field="units")
     generals = {each.key for each in army.roster if each.role}

@@ -11,6 +11,7 @@ from rules.field.setup import BattleSetup
 from rules.field.state import BROKEN, Battle, LeaderStatus, Nerve
 from rules.reasons import Refusal
 from rules.results import Ending, Fate, Party, Result
+from rules.words import so_many
 
 
 def nerve(battle: Battle, party: Party) -> Nerve:
@@ -90,7 +91,9 @@ def report(setup: BattleSetup, result: Result, dice: Dice) -> Result:
             raise Refusal("Troops march out or flee through gaps only in a siege.", field="fates")
         losses = (fate.destroyed, fate.routed, fate.captured)
         if min(losses) < 0 or sum(losses) > unit.count:
-            raise Refusal(f"{unit.name} can lose 0 to {unit.count} bases in all.", field="fates")
+            raise Refusal(
+                f"{unit.name} can lose 0 to {so_many(unit.count, 'base')} in all.", field="fates"
+            )
         if any(losses):
             fates.append(fate)
     return replace(result, fates=tuple(fates))

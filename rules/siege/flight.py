@@ -8,6 +8,7 @@ from rules.reasons import Refusal
 from rules.results import Fate
 from rules.siege.roster import take
 from rules.troops import Grade, TroopType, Unit
+from rules.words import so_many
 
 _FASTEST_FIRST = tuple(
     map(TroopType, "LH Cv Cm Kn Exp El Ps Ax Wb Bw Bd Sp Pk Hd".split())  # noqa: SIM905
@@ -22,7 +23,8 @@ def can_flee(troop_type: TroopType) -> bool:
 def escaping(troop_type: TroopType, count: int, cut_off: int, gaps: int) -> int:
     """How many of a unit get away, when the players have marked who was cut off."""
     if not 0 <= cut_off <= count:
-        raise Refusal(f"{cut_off} of {count} elements cannot be cut off.", "S21", field="cut_off")
+        reason = f"{cut_off} of {so_many(count, 'element')} cannot be cut off."
+        raise Refusal(reason, "S21", field="cut_off")
     return count - cut_off if gaps and can_flee(troop_type) else 0
 
 

@@ -213,3 +213,30 @@ def test_a_house_rule_is_marked_as_it_is_typed(visit, person, inspect):
     for path in ("rules/campaign", "rules/after-combat", "armies", "events", "edit/army/caesar"):
         page.goto(f"/scenarios/{ref}/{path}/")
         inspect(page, f"workshop-{path.replace('/', '-')}")
+
+
+def test_a_side_is_removed_only_after_what_goes_with_it_is_named(editor, inspect):
+    page, stored = editor
+    page.goto(page.url.replace("/map/", "/edit/side/blue/"))
+    page.get_by_role("button", name="Remove").click()
+    expect(page.get_by_text("Armies: Second")).to_be_visible()
+    inspect(page, "workshop-dropping")
+    page.get_by_role("button", name="Go ahead").click()
+    expect(page.get_by_role("heading", name="Sides")).to_be_visible()
+    assert [side.key for side in stored().sides] == ["red"]
+
+
+def test_the_editor_reached_by_back_has_the_latest_map(editor):
+    page, stored = editor
+    marker(page, "Ford").click()
+    page.get_by_label("Fortress", exact=True).select_option("hill-fort")
+    page.get_by_role("link", name="Next: sides and armies").click()
+    page.get_by_role("button", name="Share out the neutral places").click()
+    expect(page.get_by_text("Done.")).to_be_visible()
+    while "/map/" not in page.url:
+        page.go_back()
+    marker(page, "Ford").click()
+    page.get_by_label("Income, in AP").fill("7")
+    saved(page)
+    ford = stored().places[1]
+    assert (ford.owner, ford.fortress, ford.income) == ("red", "hill-fort", 7)

@@ -8,6 +8,7 @@ from campaign.maps.cautions import cautions
 from campaign.maps.readers.assembly import read_map
 from games.files.text import read_upload
 from rules.reasons import Refusal
+from rules.words import so_many
 
 
 def _contents(path: Path) -> bytes:
@@ -41,8 +42,9 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps({**counts, "bounds": read.bounds, "warnings": warnings}))
             return
-        summary = "{places} places and {routes} routes, costing {total_cost} march points in all."
-        self.stdout.write(summary.format(**counts))
+        places, routes = so_many(len(read.places), "place"), so_many(len(read.routes), "route")
+        cost = so_many(counts["total_cost"], "march point")
+        self.stdout.write(f"{places} and {routes}, costing {cost} in all.")
         self.stdout.write("West {}, south {}, east {}, north {}.".format(*read.bounds))
         for warning in warnings:
             self.stdout.write(f"Warning: {warning}")

@@ -8,9 +8,9 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import ElementTree
-from pydantic_core import from_json
 
 from campaign.maps.distances import Position
+from games.files.documents import NotJson, read_json
 from games.files.numbers import Exact
 from games.files.tables import MAX_COLUMNS, MAX_ROWS
 from rules.reasons import Refusal
@@ -82,9 +82,9 @@ def _check_counts(parts: int, features: int) -> None:
 def geojson_features(text: str) -> list[Feature]:
     _check_counts(text.count("[") + text.count("{") + text.count(":") // 2, 0)
     try:
-        document = from_json(text, allow_inf_nan=False)
-    except ValueError as error:
-        raise Refusal(f"The file is not well-formed GeoJSON ({error}).") from error
+        document = read_json(text.encode(), any_length=True)  # a line's corners are many values
+    except NotJson as error:
+        raise Refusal(f"The file is not well-formed GeoJSON: {error}.") from error
     features = [document] if document.get("type") == "Feature" else document.get("features")
     if not isinstance(features, list) or not all(isinstance(it, dict) for it in features):
         raise Refusal("The file is JSON, but not a GeoJSON collection of features.")

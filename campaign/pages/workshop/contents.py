@@ -9,6 +9,7 @@ from campaign.scenarios.format import Scenario
 from campaign.scenarios.units import UnitLine, roster
 from games.files.numbers import plain
 from rules.troops import Unit, army_points, elements
+from rules.words import so_many
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Force:
 
     @property
     def strength(self) -> str:
-        return f"{elements(self.units)} elements, {plain(army_points(self.units))} AP"
+        return f"{so_many(elements(self.units), 'element')}, {plain(army_points(self.units))} AP"
 
 
 class Contents:

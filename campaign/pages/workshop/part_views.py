@@ -66,7 +66,7 @@ def _remove(opened: OpenScenario, form: PartForm) -> HttpResponse | None:
         return None
     if isinstance(form, SideForm):
         return opened.step(
-            form.removed, opened.url(form.tab), "A side takes what is its own with it."
+            form.removed, opened.url(form.tab), "A side’s troops and plans go with it."
         )
     opened.revise(form.removed)
     return opened.go_to(form.tab)

@@ -15,6 +15,7 @@ from campaign.scenarios.format import Scenario
 from games.files.text import read_upload
 from rules.campaign.settings import CampaignSettings
 from rules.reasons import Refusal
+from rules.words import so_many
 
 
 class Upload(forms.FileField):
@@ -134,8 +135,11 @@ class MapFilesForm(Groundwork):
         if self.cleaned_data["choose"] and not self.columns[0].was_answered:
             raise Refusal("Say below which column is which, and send the form again.")
         self.map = assemble([it.chosen() for it in self.columns], self._region(), self.settings)
-        counts = f"The map has {len(self.map.places):,} places and {len(self.map.routes):,} routes."
-        self.notes = (counts, *self.map.notes)
+        places, routes = (
+            so_many(len(self.map.places), "place"),
+            so_many(len(self.map.routes), "route"),
+        )
+        self.notes = (f"The map has {places} and {routes}.", *self.map.notes)
 
     def applied(self, scenario: Scenario) -> Scenario:
         return map_edits.replace_map(scenario, self.map)

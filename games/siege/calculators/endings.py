@@ -9,6 +9,7 @@ from rules.reasons import Refusal
 from rules.siege import flight, honours
 from rules.siege.abandonment import Tally, is_counted
 from rules.troops import TroopType
+from rules.words import so_many
 
 MOST_ELEMENTS = 100_000
 MOST_ROWS = 1000
@@ -38,7 +39,7 @@ class AbandonmentReply:
 def abandon(asked: Abandonment) -> AbandonmentReply:
     for row, each in enumerate(asked.troops):
         if each.lost > each.count:
-            reason = f"{each.lost} of {each.count} elements cannot be lost."
+            reason = f"{each.lost} of {so_many(each.count, 'element')} cannot be lost."
             raise Refusal(reason, "S20", field=f"troops.{row}.lost")
     troops = [each for each in asked.troops if is_counted(each.type)]
     tally = Tally(strength=sum(t.count for t in troops), lost=sum(t.lost for t in troops))

@@ -84,6 +84,7 @@ def test_a_stored_place_beyond_the_pole_opens_with_a_warning(author):
 def test_a_file_of_places_is_cropped_and_given_routes(author):
     places = upload(b"name,lon,lat\nA,1,47\nB,2,47\nFar,30,47")
     response = start(author, "files", places=places, west=0, south=40, east=5, north=50)
+    assert "The map has 2 places and 1 route." in response.text
     assert "joined to its nearest neighbours" in response.text
     assert [(route.start, route.end) for route in author.stored.routes] == [("a", "b")]
 
