@@ -100,9 +100,11 @@ def from_stored(document: object) -> Scenario:
     """One that a site has kept, which opens even with a place beyond the pole."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(f'The file is not a scenario: it does not say "format": "{FORMAT}".')
-    if document.get("version") != VERSION:
+    if not isinstance(document.get("version"), int | float):
+        raise Refusal(f"The file’s version must be a number, without quotes, such as {VERSION}.")
+    if document["version"] != VERSION:
         raise Refusal(
-            f"The file is version {quoted(str(document.get('version')))} of the format, and this "
+            f"The file is version {quoted(str(document['version']))} of the format, and this "
             f"Praetorium reads version {VERSION}. A later file needs a later Praetorium."
         )
     fields = {name: each for name, each in document.items() if name not in ("format", "version")}

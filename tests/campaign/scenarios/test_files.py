@@ -53,6 +53,7 @@ def test_a_file_saved_by_a_text_editor_is_read(encoding):
         ({"places": [{"a": 1}] * 10_000}, "places, number 1, "),
         ({"garrisons": {f"p{n}": [{}] for n in range(2000)}}, "garrisons, p0, number 1"),
         ({"settings": {"last_turn": "soon"}}, "“last_turn”: it must be a whole number"),
+        ({"version": "1"}, "version must be a number"),
         ({"tittle": "Oops"}, "tittle: there is no such field"),
         ({"places": [*PLACES, PLACES[0]]}, "Two places are both “west”"),
         ({"places": [PLACES[0] | {"lon": 200}]}, r"places, number 1 \(“West”\), lon"),
