@@ -10,6 +10,7 @@ from rules.game import Waiver
 from rules.offers import Throw
 from rules.reasons import Refusal
 from rules.troops import FieldType
+from rules.words import so_many
 
 HACKS_ON = 4
 
@@ -194,7 +195,7 @@ def hacking_bases(unit: Body, target: Body) -> int:
 
 def check_engaged(unit: Body, bases: int, clause: str) -> None:
     if not 1 <= bases <= unit.bases:
-        reason = f"{unit.name} can have 1 to {unit.bases} bases engaged."
+        reason = f"{unit.name} can have 1 to {so_many(unit.bases, 'base')} engaged."
         raise Refusal(reason, clause, field="engaged")
 
 

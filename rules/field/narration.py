@@ -238,7 +238,7 @@ class _Words:
                     return f"{name(event.unit)} took {dps}: {cause}.", "F25"
                 return f"{cause}, with no friends within 4″.", "F25"
             case facts.Rallied():
-                return f"{name(event.unit)} rallied to {event.dps} DPs.", "F26"
+                return f"{name(event.unit)} rallied to {so_many(event.dps, 'DP')}.", "F26"
             case facts.Recovered():
                 clause = "F6" if event.steadied else "F26"
                 return f"{name(event.unit)} shed {so_many(event.dps, 'DP')}.", clause

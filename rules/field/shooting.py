@@ -65,7 +65,8 @@ def chances(dice: int) -> list[Fraction]:
 def dice_for(unit: Body, target: Body, action: Shoot) -> tuple[Modifier, ...]:
     bases = unit.bases if action.bases is None else action.bases
     if not 1 <= bases <= unit.bases:
-        raise Refusal(f"{unit.name} can shoot with 1 to {unit.bases} bases.", "F15", field="bases")
+        reason = f"{unit.name} can shoot with 1 to {so_many(unit.bases, 'base')}."
+        raise Refusal(reason, "F15", field="bases")
     frontal = not formations.outflanked(target, action.aspect)
     inches = SHORT_RANGE * 2 if action.far else SHORT_RANGE
     return volley(

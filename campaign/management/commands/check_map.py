@@ -42,9 +42,9 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps({**counts, "bounds": read.bounds, "warnings": warnings}))
             return
-        places, routes = so_many(len(read.places), "place"), so_many(len(read.routes), "route")
+        size = f"{so_many(len(read.places), 'place')} and {so_many(len(read.routes), 'route')}"
         cost = so_many(counts["total_cost"], "march point")
-        self.stdout.write(f"{places} and {routes}, costing {cost} in all.")
+        self.stdout.write(f"{size}, costing {cost} in all.")
         self.stdout.write("West {}, south {}, east {}, north {}.".format(*read.bounds))
         for warning in warnings:
             self.stdout.write(f"Warning: {warning}")
