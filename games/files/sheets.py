@@ -13,7 +13,7 @@ from openpyxl import Workbook, load_workbook
 
 from games.files.archives import checked_workbook
 from games.files.numbers import Exact
-from games.files.text import MAX_BYTES, narrowed, within_limit
+from games.files.text import MEGABYTE, narrowed, within_limit
 from rules.reasons import Refusal
 
 MAX_CELLS = 1_000_000
@@ -24,7 +24,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
 _WIDEST_ROW = 16_384  # as in Excel
 
-csv.field_size_limit(MAX_BYTES)  # A map tool puts a whole road's positions in one cell.
+csv.field_size_limit(MEGABYTE)  # A map tool puts a whole road's positions in one cell.
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,15 @@ def csv_rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]
                 raise Refusal(
                     f"Row {number}: the file has more rows or columns than the limit allows."
                 )
-            if any(cells) and (row := _row(number, map(_unguarded, cells))):
+            is_fence = len(cells) == 1 and cells[0].startswith("```")  # as Markdown has round it
+            if any(cells) and not is_fence and (row := _row(number, map(_unguarded, cells))):
                 yield row
             number = reader.line_num + 1
     except csv.Error as error:
-        raise Refusal(f"Row {number}: a quotation mark is out of place or never closed.") from error
+        raise Refusal(
+            f"Row {number}: a quotation mark is out of place or never closed, or a cell is "
+            "far too long."
+        ) from error
 
 
 def _unguarded(cell: str) -> str:

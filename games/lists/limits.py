@@ -1,7 +1,9 @@
 """What a list may hold."""
 
+import re
 import unicodedata
 from decimal import Decimal
+from itertools import islice
 
 from games.files.text import narrowed
 from rules.reasons import Refusal
@@ -10,6 +12,7 @@ from rules.troops import LONGEST_NAME, Trait, TroopType
 MAX_LINES = 2_000
 MAX_CHARACTERS = 400_000
 MAX_LINE_LENGTH = 10_000
+MAX_WORDS = 60_000  # with numbers and marks; the time to read a list goes by these
 MAX_UNITS = 500
 MAX_COUNT = 999
 MAX_COMMAND = 999
@@ -34,6 +37,13 @@ _TYPES_WITH_TRAIT = {
 def possible_traits(troop_type: TroopType, *, general: bool = True) -> list[Trait]:
     traits = [trait for trait, types in _TYPES_WITH_TRAIT.items() if troop_type in types]
     return [trait for trait in traits if general or trait is not Trait.EXCEPTIONAL]
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"The list is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    if any(islice(re.finditer(r"[^\W\d]++|\d++|[^\s\"]", text), MAX_WORDS, None)):
+        raise Refusal(f"The list has more than the limit of {MAX_WORDS:,} words and marks.")
 
 
 def check_price(price: Decimal) -> Decimal:

@@ -240,3 +240,17 @@ def test_the_editor_reached_by_back_has_the_latest_map(editor):
     saved(page)
     ford = stored().places[1]
     assert (ford.owner, ford.fortress, ford.income) == ("red", "hill-fort", 7)
+
+
+def test_the_columns_of_a_map_are_chosen_on_the_page_with_one_upload(visit, person, inspect):
+    page = visit("/scenarios/new/files/", person("author"))
+    page.get_by_label("Title").fill("Rhine")
+    places = "Ort;Breite;Länge\nTrier;49,76;6,64\nMainz;50,0;8,27".encode()
+    file = {"name": "orte.csv", "mimeType": "text/csv", "buffer": places}
+    page.locator("[name=places]").set_input_files(file)
+    page.get_by_role("button", name="Go to the map").click()
+    page.get_by_label("Longitude").select_option(label="Länge")
+    page.get_by_label("Latitude").select_option(label="Breite")
+    inspect(page, "map-columns")
+    page.get_by_role("button", name="Go to the map").click()
+    expect(page.get_by_text("The map has 2 places")).to_be_visible()

@@ -84,7 +84,7 @@ class MapFile:
             return None
         table = find_table(self.contents, COLUMNS["routes"], ("from", "to"))
         table = table or (self._widest(COLUMNS["routes"]) if self.name == "routes" else None)
-        return table and Layer(self.name, "routes", table)
+        return Layer(self.name, "routes", table) if table else None
 
     def _widest(self, columns: Columns) -> Table:
         if table := widest_table(self.contents, columns):

@@ -13,7 +13,7 @@ from games.files.numbers import plain
 from games.files.sheets import Row, is_workbook, workbook_sheets
 from games.files.tables import Record, Table, csv_table, sheet_table
 from games.files.text import decode, fold
-from games.lists.limits import MAX_CHARACTERS, MAX_LINES, tidy_name
+from games.lists.limits import MAX_LINES, check_length, tidy_name
 from games.lists.reader.commands import as_heading
 from games.lists.reader.tokens import Kind, tokens_of
 from games.lists.reader.words import COLUMNS, NEVER_A_COUNT, SHORT_CELLS, Sureness
@@ -44,10 +44,12 @@ def file_as_text(data: bytes) -> str:
     """A text file as it is, or a CSV file or a workbook as lines."""
     if not is_workbook(data):
         return table_as_text(decode(data))
+    sheets = workbook_sheets(data, MAX_LINES)
+    check_length(" ".join(it[:100] for sheet in sheets for row in sheet.rows for it in row.cells))
     pages = {
         sheet.name: _as_text(sheet_table(sheet, COLUMNS, (), MAX_LINES))
         or _page(map(_as_typed, sheet.rows))
-        for sheet in workbook_sheets(data, MAX_LINES)
+        for sheet in sheets
     }
     best = max(pages, key=lambda name: tokens_of(pages[name][:2000]).has_class, default="")
     others = [f"{ABOUT_THE_FILE} The sheet “{name}” is not read." for name in pages if name != best]
@@ -56,8 +58,7 @@ def file_as_text(data: bytes) -> str:
 
 def table_as_text(text: str) -> str:
     """Text with a row of headings is a table. Any other is returned as it is."""
-    if len(text) > MAX_CHARACTERS:
-        raise Refusal(f"The list is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    check_length(text)
     return _as_text(csv_table(text, COLUMNS, (), MAX_LINES, least=2)) or text
 
 

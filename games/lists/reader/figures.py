@@ -14,6 +14,8 @@ _TO_A_BASE = "The {} is taken as figures to a base, as in DBA."
 
 
 def amount(token: Token) -> Decimal:
+    if token.value.isdigit() and len(token.value) < 10:
+        return Decimal(token.value)
     whole = token.value.removesuffix("½").removesuffix(" 1/2")
     return read_number(whole.strip()) + (Decimal("0.5") if whole != token.value else 0)
 

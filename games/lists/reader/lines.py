@@ -65,6 +65,8 @@ class _Reader:
         self.totals: dict[int, tuple[Decimal, int]] = {}
 
     def read(self, line: Line) -> Line:
+        if self.units > MAX_LINES:
+            raise Refusal(f"The list has more than the limit of {MAX_LINES:,} units.")
         try:
             if len(line.text) > MAX_LINE_LENGTH:
                 raise Refusal(f"The line is longer than {MAX_LINE_LENGTH:,} characters.")

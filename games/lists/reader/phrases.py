@@ -13,6 +13,7 @@ from rules.reasons import Refusal
 
 OPENERS = (*COUNTS, Kind.RANK)
 
+_MOST_TOKENS = 400
 _MUTE_IN_AN_ASIDE = (*COUNTS, Kind.RANGE, Kind.SEPARATOR)
 _HEARD_IN_A_REMARK = (Kind.PRICE, Kind.TOTAL, Kind.POINTS, Kind.TRAIT, Kind.NAME, Kind.BAD_CELL)
 _FAULTS = {
@@ -23,6 +24,8 @@ _FAULTS = {
 
 
 def phrases_of(tokens: list[Token]) -> list[Phrase]:
+    if len(tokens) > _MOST_TOKENS:
+        raise Refusal("The line holds too much. Put each unit on a line of its own.")
     _mute_remarks(tokens)
     _mute_asides(tokens)
     _refuse_doubts(tokens)

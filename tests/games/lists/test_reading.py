@@ -176,6 +176,8 @@ def test_the_line_limit_is_exact():
 def test_a_very_long_text_is_refused():
     with pytest.raises(Refusal, match="400,000 characters"):
         read_list("x" * 400_001)
+    with pytest.raises(Refusal, match="60,000 words"):
+        read_list("x " * 60_001)
 
 
 def test_eight_lists_are_shipped_at_500_ap_and_need_nothing_assumed():
