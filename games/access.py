@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Game, Seat
+from games.models import Game, Report, Seat, Source
 from rules.results import Party
 
 
@@ -67,6 +67,15 @@ class Access:
     @property
     def can_act(self) -> bool:
         return bool(self.parties) and self.game.is_open
+
+    @property
+    def may_claim(self) -> bool:
+        """Signed in, and here only by a link that is under nobody's account."""
+        return bool(self.person.user and self.seats) and not any(s.user_id for s in self.seats)
+
+    def may_read_reason(self, given: Report) -> bool:
+        """A ruling's reason is for those whom it concerns, even once the game is open to all."""
+        return given.source != Source.RULED or self.game.stands_alone or bool(self.seats)
 
     @property
     def may_invite(self) -> tuple[Party, ...]:

@@ -54,8 +54,10 @@ class RuleSet(Generic[Setup, State, Action, Event, Outcome]):
     """An event as a sentence, given the position before it; empty for mere bookkeeping."""
     roster: Callable[[Setup, Party], Sequence[Unit]]
     """The units whose keys a result uses."""
-    report: Callable[[Setup, Outcome, Dice], Outcome]
-    """Checks a result that players typed in against the set-up, and completes it by the rules."""
+    so_far: Callable[[State], Outcome | None] = lambda state: None
+    """The result if play stopped here, for players who stop logging and report the rest."""
+    report: Callable[[Setup, Outcome, Dice, Outcome | None], Outcome]
+    """Checks a typed result against the set-up, and completes it by the rules and `so_far`."""
 
     def fold(self, state: State, events: Sequence[Event]) -> State:
         return reduce(self.apply, events, state)

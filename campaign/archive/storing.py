@@ -106,7 +106,7 @@ def _store_game(
     engagement: Engagement, data: Any, people: Mapping[str, User], on_failure: ExitStack
 ) -> None:
     campaign = engagement.campaign
-    for row in (row for part in SIGNED_PARTS for row in data[part] if "user" in row):
+    for row in (row for part in SIGNED_PARTS for row in data.get(part, ()) if "user" in row):
         row["user"] = people[row["user"]].username
     data["seats"] = []
     data["game"] |= {"stands_alone": False, "audience": Game.Audience.SEATED}
@@ -116,4 +116,8 @@ def _store_game(
     )
     for note in engagement.game.notes.exclude(photograph=""):
         on_failure.callback(note.photograph.storage.delete, note.photograph.name)
+    if engagement.stage == Engagement.Stage.VOID:
+        games.make_void(engagement.game)
+    engagement.seen_reports = len(data["reports"])
+    engagement.seen_request = engagement.game.computer_asked_by
     engagement.save()

@@ -63,7 +63,7 @@ ENGAGEMENTS = Table(
     "answer_by decide_by seen_status dates_offered dates_offered_by scale scale_asked "
     "scale_asked_by left_off commands_offered",
     # Its game is written whole, under "games".
-    left_out="game seen_revision held_from",
+    left_out="game seen_revision seen_reports seen_request held_from",
 )
 LETTERS = Table("letters", models.Letter, "sender recipient author turn text at")
 

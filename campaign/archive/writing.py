@@ -26,7 +26,7 @@ from games.models import Game
 from rules.campaign.state import State
 
 WITHHELD = "withheld"
-SIGNED_PARTS = ("entries", "reports", "notes")
+SIGNED_PARTS = ("entries", "reports", "notes", "credits")
 # The map and the settings are in the opening, and never change.
 POSITION = [each.name for each in fields(State) if each.name not in ("map", "settings")]
 

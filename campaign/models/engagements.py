@@ -69,6 +69,8 @@ class Engagement(models.Model):
     # The game as the sweep last saw it, for games do not call back
     seen_revision = models.IntegerField(default=-1)
     seen_status = models.CharField(max_length=10, blank=True)
+    seen_reports = models.PositiveIntegerField(default=0)
+    seen_request = models.CharField(max_length=10, choices=PARTIES, blank=True)
 
     objects = EngagementQuerySet.as_manager()
 

@@ -86,8 +86,7 @@ def _for_party(
         case "hold-over", _:
             _ask_to_hold_over(engagement, party)
         case "object", _:
-            engagement.computer_at = None
-            engagement.save()
+            _object(engagement, party)
         case "deputy", Member():
             deputies.appoint(engagement, party, deputy, command)
         case "dismiss", Member():
@@ -98,6 +97,17 @@ def _for_party(
             deputies.withdraw_offer(engagement, party, command)
         case _:
             raise Refusal("Say what to arrange, and name a deputy.", field="member")
+
+
+def _object(engagement: Engagement, party: Party) -> None:
+    """The opponent was told that the computer would play it, and may be counting on that."""
+    if engagement.computer_at:
+        engagement.computer_at = None
+        engagement.save()
+        campaign = engagement.campaign
+        opponents = players(engagement, party.enemy, members_of(campaign))
+        text = f"{engagement.table.names[party]} asked to play the {engagement} at the table."
+        tell(campaign, opponents, Kind.GAME, text, path=engagement.get_absolute_url())
 
 
 def _ask_to_hold_over(engagement: Engagement, party: Party) -> None:

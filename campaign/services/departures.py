@@ -5,6 +5,7 @@ from django.db import transaction
 from campaign.accounts.models import User
 from campaign.models import Campaign, Member
 from campaign.roles import as_organiser
+from campaign.services import deputies
 from campaign.services.engagements import reseat
 from campaign.services.inbox import forget
 from campaign.services.locking import changing
@@ -28,6 +29,7 @@ def remove_member(campaign: Campaign, by: User, member: Member) -> None:
 def _remove(member: Member) -> None:
     campaign = member.campaign
     seat(member, None)
+    deputies.release(member)
     member.delete()
     announce(campaign, Kind.SEATS, "has left the campaign.", person=member.user)
     reseat(campaign)

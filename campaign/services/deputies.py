@@ -2,11 +2,12 @@
 
 from django.core.exceptions import PermissionDenied
 
-from campaign.models import Engagement, Member
+from campaign.models import Deputy, Engagement, Member
 from campaign.services.engagements import members_of, players, seat_players, uninvolved
 from campaign.services.notices import Kind, announce, tell
 from rules.reasons import Refusal
 from rules.results import Party
+from rules.words import mid_sentence
 
 WHOLE_ARMY = 0
 
@@ -34,8 +35,27 @@ def appoint(engagement: Engagement, party: Party, deputy: Member, command: int) 
 
 
 def dismiss(engagement: Engagement, party: Party | None, deputy: Member) -> None:
-    engagement.deputies.filter(member=deputy, party=party).delete()
+    for post in engagement.deputies.filter(member=deputy, party=party):
+        _vacate(post)
     seat_players(engagement, members_of(engagement.campaign))
+
+
+def release(member: Member) -> None:
+    """From every command, since a change of seat may put them on the other side."""
+    posts = Deputy.objects.filter(member=member)
+    for post in posts.filter(engagement__stage=Engagement.Stage.OPEN):
+        _vacate(post)
+    posts.delete()
+
+
+def _vacate(post: Deputy) -> None:
+    engagement, party = post.engagement, Party(post.party)
+    campaign, side = engagement.campaign, mid_sentence(engagement.table.names[party])
+    concerned = players(engagement, party, members_of(campaign))
+    post.delete()
+    text = f"no longer has a command for {side} in the {engagement}."
+    path = engagement.get_absolute_url()
+    tell(campaign, concerned, Kind.GAME, text, path=path, person=post.member.user)
 
 
 def offer(engagement: Engagement, party: Party, command: int) -> None:

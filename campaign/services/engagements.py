@@ -98,8 +98,10 @@ def open_to_all(campaign: Campaign) -> None:
 
 def lay_tables(campaign: Campaign, state: State) -> None:
     """Gives new engagements their games, and seals those of engagements that are over."""
-    over = Game.objects.filter(engagement__campaign=campaign, sealed=False)
-    for table in over.exclude(engagement__stage=Engagement.Stage.OPEN):
+    tables = Game.objects.filter(engagement__campaign=campaign)
+    for table in tables.filter(engagement__stage=Engagement.Stage.VOID, void=False):
+        games.make_void(table)
+    for table in tables.filter(engagement__stage=Engagement.Stage.FOUGHT, sealed=False):
         games.seal(table)
     new = list(campaign.engagements.open().filter(game=None))
     members = members_of(campaign) if new else []
@@ -137,6 +139,9 @@ def _take_over_game(engagement: Engagement, setup: Setup) -> bool:
         if earlier.game and _starts_alike(earlier, setup):
             engagement.game, engagement.held_over = earlier.game, earlier.held_over
             engagement.scale, engagement.left_off = earlier.scale, earlier.left_off
+            if earlier.seen_status == Game.Status.SETTLED:  # which is not news a second time
+                engagement.seen_status = earlier.seen_status
+                engagement.seen_reports = earlier.seen_reports
             Deputy.objects.filter(engagement=earlier).update(engagement=engagement)
             earlier.delete()
             games.unseal(engagement.table)

@@ -1,5 +1,6 @@
 """A campaign's engagements as one person may know them, for the pages and the API."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -26,13 +27,21 @@ class Fixture:
     engagement: Engagement
     member: Member | None
     members: list[Member]
+    is_guest: bool = False
+    """They hold a link to its game, and need not be a member."""
 
     @property
     def game(self) -> Game:
         return self.engagement.table
 
     @property
-    def parties(self) -> list[tuple[str, list[Member]]]:
+    def parties(self) -> list[tuple[str, Sequence[object]]]:
+        """Each with those who played it, or else with those who are to."""
+        if credits := self.game.credits.all():
+            return [
+                (name, [each for each in credits if each.party == party])
+                for party, name in self.game.names.items()
+            ]
         return [
             (name, players(self.engagement, party, self.members))
             for party, name in self.game.names.items()
@@ -46,7 +55,8 @@ class Fixture:
     @property
     def may_open(self) -> bool:
         judges = self.member in referees(self.engagement, self.members)
-        return bool(self.party) or judges or self.game.audience == Game.Audience.EVERYONE
+        takes_part = bool(self.party) or self.is_guest or judges
+        return takes_part or self.game.audience == Game.Audience.EVERYONE
 
     @property
     def may_arrange(self) -> bool:

@@ -35,11 +35,12 @@ def tell(
     text: str,
     *,
     path: str = "",
+    person: User | None = None,
     moments: Iterable[datetime | None] = (),
 ) -> None:
     """For these members alone. `moments` are times in the text, besides the deadline."""
     if members := list(members):
-        _hand_out(write(campaign, kind, text, path=path, moments=moments), members)
+        _hand_out(write(campaign, kind, text, path=path, person=person, moments=moments), members)
 
 
 def retire(campaign: Campaign) -> None:

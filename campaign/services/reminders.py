@@ -77,7 +77,7 @@ def _chase_results(campaign: Campaign) -> None:
         else:
             continue
         text = f"{text} {what_is_due(campaign)}"
-        tell(campaign, chased, Kind.REMINDER, text, path=table.get_absolute_url())
+        tell(campaign, chased, Kind.REMINDER, text, path=engagement.get_absolute_url())
 
 
 def is_overtaken(delivery: Delivery) -> bool:

@@ -5,22 +5,13 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from campaign.models import Campaign, Engagement, Member
+from campaign.models import Campaign, Engagement
 from campaign.services.attendance import Attendance, roll_call
-from campaign.services.engagements import (
-    deciders,
-    members_of,
-    open_engagements,
-    players,
-    seat_players,
-    yet_to_answer,
-)
-from campaign.services.notices import Kind, post_to_channel, tell
-from campaign.services.rulings import give_notice_of_decision
+from campaign.services.engagements import members_of, open_engagements, players
+from campaign.services.game_news import pass_on
 from campaign.services.scales import on_the_map
 from games import services as games
 from games.models import Game
-from games.verdicts import headline
 from rules.campaign.state import State
 from rules.results import Party, Result
 
@@ -91,30 +82,8 @@ def follow_games(campaign: Campaign, state: State, plays: Plays) -> None:
             games.play_out(engagement.table, plays.get(engagement.key))
         if lapsed:
             engagement.computer_at = None
-        if engagement.table.status != engagement.seen_status:
-            _pass_on(engagement, turnout.members)
-        engagement.seen_revision = engagement.table.revision
-        engagement.seen_status = engagement.table.status
-        engagement.save(update_fields=["seen_revision", "seen_status", "computer_at"])
-
-
-def _pass_on(engagement: Engagement, members: list[Member]) -> None:
-    campaign, table = engagement.campaign, engagement.table
-    path = table.get_absolute_url()
-    if Status.DISPUTED in (table.status, engagement.seen_status):
-        seat_players(engagement, members)
-    if table.status == Status.REPORTED:
-        text = f"A result has been given for the {table}. Confirm or dispute it."
-        answering = yet_to_answer(engagement, members)
-        tell(campaign, answering, Kind.RESULT, text, path=engagement.get_absolute_url())
-    elif table.status == Status.DISPUTED:
-        text = f"The result of the {table} is disputed, and needs your decision."
-        tell(campaign, deciders(engagement, members), Kind.RESULT, text, path=path)
-    elif table.status == Status.SETTLED and engagement.seen_status:
-        give_notice_of_decision(engagement)
-        outcome = table.result.outcome
-        text = f"The {table} is over. {headline(table.names, outcome.winner, outcome.ending)}."
-        post_to_channel(campaign, Kind.RESULT, text, path=engagement.get_absolute_url())
+            engagement.save(update_fields=["computer_at"])
+        pass_on(engagement, turnout.members)
 
 
 def time_to_answer(
@@ -145,7 +114,7 @@ def time_to_answer(
 
 def collect(campaign: Campaign, plays: Plays) -> dict[str, Result]:
     """Settles and seals every game that is not held over, and gives the results by key."""
-    outcomes = {}
+    outcomes, members = {}, members_of(campaign)
     for engagement in open_engagements(campaign):
         if is_held(engagement):
             engagement.held_from = campaign.deadline
@@ -153,6 +122,7 @@ def collect(campaign: Campaign, plays: Plays) -> dict[str, Result]:
             continue
         result = games.play_out(engagement.table, plays.get(engagement.key))
         outcomes[engagement.key] = on_the_map(engagement, result)
+        pass_on(engagement, members)
         games.seal(engagement.table)
         engagement.stage, engagement.fought_on = Engagement.Stage.FOUGHT, campaign.turn
         engagement.save()

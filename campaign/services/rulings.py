@@ -63,7 +63,10 @@ def give_notice_of_decision(engagement: Engagement) -> None:
     """If the game's result was decided by a ruling, at the desk or on its own page."""
     result = engagement.table.result
     if result.source == Source.RULED:
-        _give_notice(engagement.campaign, _decision(engagement, result), _fighting(engagement))
+        campaign, text = engagement.campaign, _decision(engagement, result)
+        _give_notice(campaign, text, _fighting(engagement))
+        guests = [each.member for each in engagement.deputies.all()]
+        tell(campaign, guests, Kind.RULING, f"A ruling: {text}", path=engagement.get_absolute_url())
 
 
 def _give_notice(campaign: Campaign, text: str, known_to: Collection[str] | None) -> None:

@@ -4,8 +4,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F
 
 from campaign.accounts.models import User
-from campaign.models import Campaign, Deputy, Member, Side
+from campaign.models import Campaign, Member, Side
 from campaign.roles import as_member, as_organiser, as_player
+from campaign.services import deputies
 from campaign.services.attendance import note_deed
 from campaign.services.attention import call_for_attention
 from campaign.services.engagements import reseat
@@ -158,7 +159,7 @@ def seat(
         campaign.tenures.create(user=member.user, side=side, first_turn=campaign.turn)
     if side:
         _welcome_newcomer(campaign, side)
-    Deputy.objects.filter(member=member).delete()
+    deputies.release(member)
     member.side, member.umpire, member.stands_in_until = side, umpire, until
     member.save()
     announce(campaign, Kind.SEATS, text, person=member.user)

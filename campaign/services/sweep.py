@@ -13,6 +13,7 @@ from campaign.services import outages, results, turns
 from campaign.services.attendance import all_ready, nobody_came
 from campaign.services.attention import queue
 from campaign.services.clock import stop_clock, what_is_due
+from campaign.services.game_news import pass_on_all
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, announce
 from campaign.services.outages import is_alive as is_alive
@@ -43,11 +44,15 @@ def sweep() -> None:
 
 @transaction.atomic
 def _lease_due(now: datetime) -> list[Campaign]:
-    stirring = Engagement.objects.open().filter(
-        ~Q(seen_revision=F("game__revision")) | Q(computer_at__lte=now)
+    fights = Engagement.objects.open().values("campaign")
+    unopposed = fights.filter(computer_at__lte=now)
+    moving_on = Campaign.objects.running().filter(
+        Q(deadline__lte=now) | Q(wants_attention=True) | Q(pk__in=unopposed)
     )
-    due = Campaign.objects.running().filter(
-        Q(deadline__lte=now) | Q(wants_attention=True) | Q(pk__in=stirring.values("campaign")),
+    # A pause stops the clock, but not the games, nor the news of them.
+    stirring = fights.exclude(seen_revision=F("game__revision"))
+    due = Campaign.objects.filter(
+        Q(pk__in=moving_on) | Q(pk__in=stirring),
         Q(leased_until=None) | Q(leased_until__lte=now),
     )
     named = due.only("uid", "epoch", "turn", "phase").order_by("deadline")
@@ -91,6 +96,8 @@ def _try_to_attend(campaign: Campaign, moment: str) -> bool:
                 return False
             campaign.wants_attention, campaign.failures = False, 0
             _move_on(campaign, plan, due)
+        elif campaign.paused:
+            pass_on_all(campaign)
         campaign.leased_until = None
     return True
 

@@ -30,13 +30,15 @@ def game_in_full(access: Access) -> shapes.GameReply:
     game = access.game
     result = Result.of(game)
     reports = [
-        _fields(each, "number source author at reason")
+        _fields(each, "number source author at")
+        | {"reason": each.reason if access.may_read_reason(each) else ""}
         | {"party": each.party or None, "result": json.loads(each.outcome_json)}
         for each in standing_reports(game)
     ]
     data = {
         **dict(summary(game)),
         "parties": access.parties,
+        "basis": game.basis,
         "seed_hash": game.seed_hash,
         "seed": game.revealed_seed,
         "computer_asked_by": game.computer_asked_by or None,

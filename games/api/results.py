@@ -16,7 +16,7 @@ from games.api.schema import described
 def _figures(access: Access, sent: shapes.Figures | shapes.Decision) -> dict[str, Any]:
     shape = access.game.game_kind.outcome
     outcome = None if sent.result is None else codec.parse(shape, sent.result, "result")
-    return {"outcome": outcome, "dice": sent.dice, "reason": sent.reason}
+    return {"outcome": outcome, "dice": sent.dice, "reason": sent.reason, "basis": sent.basis}
 
 
 class Report(GameView):

@@ -17,6 +17,9 @@ Outcome = Annotated[dict[str, Any], field_of_any_kind("outcome")]
 Setup = Annotated[dict[str, Any], field_of_any_kind("setup")]
 Name = Annotated[str, Field(min_length=1, max_length=60)]
 Reason = Annotated[str, Field(max_length=1000)]
+Basis = Annotated[
+    str, Field(max_length=40, description="The game’s, as last read. If it has changed, 409.")
+]
 ReportNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 Offset = Annotated[int, Field(ge=0, le=1_000_000)]
 
@@ -33,6 +36,7 @@ class Figures(BaseModel):
     result: Outcome
     dice: TableDice = None
     reason: Reason = ""
+    basis: Basis = ""
 
 
 class Confirmation(BaseModel):
@@ -50,6 +54,7 @@ class Decision(BaseModel):
     report: ReportNumber | None = None
     result: Outcome | None = None
     dice: TableDice = None
+    basis: Basis = ""
 
 
 class ComputerRequest(BaseModel):
@@ -132,6 +137,7 @@ class GameSummary(BaseModel):
 
 class GameReply(GameSummary):
     parties: list[Party] = Field(description="Those for which the caller speaks.")
+    basis: str = Field(description="Names the armies and the log that a result is counted from.")
     seed_hash: str
     seed: str | None = Field(description="Shown once a stand-alone game is closed.")
     computer_asked_by: Party | None

@@ -31,6 +31,13 @@ def position_at(game: Game, step: int) -> Any:
     return _fold(game, opening_of(game), entries)
 
 
+def logged_so_far(game: Game) -> Any:
+    """The result as far as the players have logged it, if they have. Not the computer's play."""
+    played = standing_entries(game).exclude(kind=Entry.Kind.COMPUTED)
+    step = played.values_list("step", flat=True).last()
+    return game.game_kind.rules.so_far(position_at(game, step)) if step else None
+
+
 def verify(game: Game) -> bool:
     """Whether folding the stored events from the opening gives the stored position and result."""
     kind = game.game_kind

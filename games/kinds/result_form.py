@@ -8,11 +8,12 @@ from django import forms
 from django.http import QueryDict
 
 from games import codec
+from games.errors import refusals_on
 from games.verdicts import FATES, headline
 from rules.results import Ending, Party, Result
 from rules.troops import Unit
 
-_OWN_FIELDS = ("ending", "dice", "reason")
+_OWN_FIELDS = ("ending", "dice", "reason", "basis")
 
 
 class Played(Protocol):
@@ -26,6 +27,11 @@ class Played(Protocol):
 
     @property
     def rosters(self) -> Mapping[Party, Sequence[Unit]]: ...
+
+    @property
+    def basis(self) -> str: ...
+
+    def check_basis(self, basis: str) -> None: ...
 
 
 class ResultForm(forms.Form):
@@ -58,8 +64,16 @@ class ResultForm(forms.Form):
         max_length=1000,
         widget=forms.Textarea({"rows": 2}),
     )
+    basis = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: QueryDict | None, game: Played, earlier: Result | None = None) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        game: Played,
+        earlier: Result | None = None,
+        logged: Result | None = None,
+    ) -> None:
+        """It starts from an `earlier` account, or else from the losses `logged` so far."""
         super().__init__(data)
         self.game, self.rosters = game, game.rosters
         self.extras = [name for name in self.fields if name not in _OWN_FIELDS]
@@ -76,8 +90,15 @@ class ResultForm(forms.Form):
                 max_value=unit.count,
                 widget=forms.NumberInput({"aria-label": label, "placeholder": "0"}),
             )
+        if start := earlier or logged:
+            self._start_from(start)
         if earlier:
-            self._start_from(earlier)
+            self.initial["ending"] = _choice(earlier.winner, earlier.ending)
+
+    def clean(self) -> None:
+        """It comes back drawn from the game as it is now, so say if that has changed."""
+        with refusals_on(self):
+            self.game.check_basis(self.cleaned_data.get("basis", ""))
 
     def clean_dice(self) -> list[int] | None:
         text = self.cleaned_data["dice"]
@@ -143,7 +164,6 @@ class ResultForm(forms.Form):
             for fate in (fates[unit.key] for unit in roster if unit.key in fates):
                 fate["destroyed"] += fate["captured"]
         self.initial = {
-            "ending": _choice(earlier.winner, earlier.ending),
             **{name: getattr(earlier, name) for name in self.extras},
             **{
                 name: fates.get(unit.key, {}).get(column) or None

@@ -1,4 +1,4 @@
-from games.models.game import Game, Seat
+from games.models.game import Credit, Game, Seat
 from games.models.job import Job
 from games.models.lists import ArmyList, ListedUnit
 from games.models.log import Entry, Note, Opening
@@ -6,6 +6,7 @@ from games.models.result import Report, Result, Source
 
 __all__ = [
     "ArmyList",
+    "Credit",
     "Entry",
     "Game",
     "Job",

@@ -1,5 +1,6 @@
 """A battle or siege, and who may take part in it."""
 
+import hashlib
 import uuid
 from collections.abc import Sequence
 from typing import Any
@@ -9,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 
 from games import codec
+from games.errors import Stale
 from games.kinds import GameKind, kind_of
 from rules.results import Party
 from rules.troops import Unit
@@ -54,6 +56,9 @@ class Game(models.Model):
     reported_at = models.DateTimeField(null=True, blank=True)
     disputed_at = models.DateTimeField(null=True, blank=True)
     sealed = models.BooleanField(default=False)
+    void = models.BooleanField(
+        default=False, help_text="Its parent has called it off or undone it."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     changed_at = models.DateTimeField(auto_now=True, db_index=True)
 
@@ -88,6 +93,24 @@ class Game(models.Model):
     def is_open(self) -> bool:
         """Still to be played: nobody has given a result."""
         return not self.sealed and self.status in (self.Status.UNPLAYED, self.Status.IN_PLAY)
+
+    @property
+    def players(self) -> "list[Credit | Seat]":
+        """Who played it, or is to. A link that is under no account keeps its guest's name."""
+        credits, seats = list(self.credits.all()), self.seats.all()
+        return [*credits, *(s for s in seats if s.party and not (credits and s.user_id))]
+
+    @property
+    def basis(self) -> str:
+        """Names the armies and the log that a result is counted from."""
+        return f"{self.sequence}-{hashlib.sha256(self.setup_json.encode()).hexdigest()[:12]}"
+
+    def check_basis(self, basis: str) -> None:
+        if basis in ("", self.basis):
+            return
+        same_armies = basis.partition("-")[2] == self.basis.partition("-")[2]
+        change = "The log has moved on" if same_armies else "The armies on the table have changed"
+        raise Stale(f"{change} since these figures were begun. Check them, and send them again.")
 
     @property
     def revealed_seed(self) -> str | None:
@@ -126,6 +149,23 @@ class Seat(models.Model):
     @property
     def link(self) -> str:
         return f"{reverse('games:game', args=[self.game_id])}?key={self.key}"
+
+
+class Credit(models.Model):
+    """Who played a game that has a parent. Its seats go with the sides, and may change hands."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="credits")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    party = models.CharField(max_length=10, choices=PARTIES)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "user", "party"], name="one_credit_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user)
 
 
 class Signed(models.Model):

@@ -64,3 +64,9 @@ class Result(HoldsOutcome):
     def of(cls, game: Game) -> "Result | None":
         """Read afresh, where `game.result` might be remembered from before a change."""
         return cls.objects.filter(game=game).first()
+
+    @property
+    def account(self) -> Report | None:
+        """The report that stands, with its dice and its note. The computer gives none."""
+        same = self.game.reports.filter(source=self.source, outcome_json=self.outcome_json)
+        return same.filter(withdrawn=False).last()

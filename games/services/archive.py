@@ -12,7 +12,7 @@ from django.db import DatabaseError, models, transaction
 
 from games.history import old_openings
 from games.history.positions import verify
-from games.models import Entry, Game, Note, Opening, Report, Result, Seat
+from games.models import Credit, Entry, Game, Note, Opening, Report, Result, Seat
 from rules.dice import commitment
 from rules.reasons import Refusal
 
@@ -36,6 +36,7 @@ _COLUMNS: dict[type[models.Model], str] = {
     "computer_asked_by reported_at disputed_at sealed",
     Opening: "state_json",
     Seat: "role party guest",
+    Credit: "party",
     Entry: f"{_SIGNED} number step version kind undone action_json events_json throws typed_dice "
     "override waived chapter sentences state_json",
     Report: f"{_SIGNED} number source outcome_json throws typed_dice reason withdrawn",
@@ -51,6 +52,7 @@ def dump_game(game: Game) -> dict[str, Any]:
         "game": _dump(game),
         "opening": _dump(Opening.objects.get(game=game)),
         "seats": [_dump(each) for each in game.seats.filter(key="").select_related("user")],
+        "credits": [_dump(each) for each in game.credits.select_related("user")],
         "entries": [_dump(each) for each in game.entries.select_related("user")],
         "reports": [_dump(each) for each in game.reports.select_related("user")],
         "results": [_dump(each) for each in Result.objects.filter(game=game)],
@@ -85,6 +87,8 @@ def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) 
     game.save()
     Opening.objects.bulk_create(_load_all(Opening, game, [data["opening"]]))
     Seat.objects.bulk_create(_load_all(Seat, game, data["seats"]))
+    credits = _load_all(Credit, game, data.get("credits", ()))
+    Credit.objects.bulk_create(each for each in credits if each.user_id)
     Entry.objects.bulk_create(_load_all(Entry, game, data["entries"]))
     Report.objects.bulk_create(_load_all(Report, game, data["reports"]))
     Result.objects.bulk_create(_load_all(Result, game, data["results"]))

@@ -94,9 +94,15 @@ def seal(game: Game) -> None:
         game.sealed = True
 
 
+def make_void(game: Game) -> None:
+    """Seals it and takes it off its players' records, until it is unsealed."""
+    with changing(game):
+        game.sealed = game.void = True
+
+
 def unseal(game: Game) -> None:
     with changing(game):
-        game.sealed = False
+        game.sealed = game.void = False
 
 
 def close(game: Game, by: Person) -> None:

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from games.access import Person, as_host, as_participant
-from games.models import Game, Seat
+from games.models import Credit, Game, Seat
 from games.services.locking import changing, check_unsealed
 from rules.reasons import Refusal
 from rules.results import Party
@@ -43,6 +43,18 @@ def set_access(
         )
 
 
+def credit_players(game: Game) -> None:
+    """Notes who is playing a locked game as it ends. One that stands alone goes by its seats."""
+    if not game.stands_alone:
+        _credit(game, game.seats.all())
+
+
+def _credit(game: Game, seats: QuerySet[Seat]) -> None:
+    playing = seats.exclude(party="").exclude(user=None).values_list("user", "party")
+    credits = [Credit(game=game, user_id=user, party=party) for user, party in playing]
+    Credit.objects.bulk_create(credits, ignore_conflicts=True)
+
+
 def _members_seats(game: Game) -> dict[tuple[str, str, Any], Seat]:
     listed = (seat for seat in game.seats.all() if not seat.key and seat.role != Seat.Role.HOST)
     return {(seat.role, seat.party, seat.user_id): seat for seat in listed}
@@ -60,8 +72,6 @@ def invite_guest(game: Game, by: Person, party: Party, name: str) -> Seat:
             return seat
         if guests.count() >= MOST_GUESTS:
             raise Refusal(f"A game can have {MOST_GUESTS} guests at most.", field="name")
-        if access.is_host:
-            game.seats.filter(role=Seat.Role.HOST, party="").update(party=party.enemy)
         return game.seats.create(role=Seat.Role.PLAYER, party=party, guest=name, key=new_key())
 
 
@@ -90,7 +100,10 @@ def claim_seat(game: Game, by: Person) -> None:
             raise PermissionDenied("Sign in to put this game on your record.")
         if not any(seat.user_id == by.user.pk for seat in seats):
             free = [seat.pk for seat in seats if seat.user_id is None]
-            game.seats.filter(pk__in=free[:1]).update(user=by.user)
+            claimed = game.seats.filter(pk__in=free[:1])
+            claimed.update(user=by.user)
+            if game.credits.exists():
+                _credit(game, claimed)
 
 
 def _guests(game: Game) -> QuerySet[Seat]:

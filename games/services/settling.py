@@ -9,8 +9,10 @@ from django.utils import timezone
 from games import codec
 from games.access import Access, Person, as_player, as_referee
 from games.errors import Stale
+from games.history.positions import logged_so_far
 from games.models import Game, Report, Result, Source
 from games.services.locking import changing, check_open, check_unsealed
+from games.services.seating import credit_players
 from games.services.throws import Throws
 from rules.reasons import Refusal
 
@@ -28,16 +30,23 @@ def standing_reports(game: Game) -> list[Report]:
     return list(game.reports.filter(withdrawn=False).select_related("user"))
 
 
-def report(game: Game, by: Person, outcome: Any, *, dice: Typed = None, reason: str = "") -> Report:
-    """One side's figures. If the other side has already given the same, they stand."""
+def report(
+    game: Game, by: Person, outcome: Any, *, dice: Typed = None, reason: str = "", basis: str = ""
+) -> Report:
+    """One side's figures. If the other side has already given the same, they stand.
+
+    `basis`, here and below, is the game's own as it was when the figures were counted.
+    """
     with changing(game):
         access = as_player(game, by)
         check_unsealed(game)
-        given = _checked(game, outcome, dice, reason=reason, **access.signature())
+        given = _checked(game, outcome, dice, basis, reason=reason, **access.signature())
         for earlier in standing_reports(game):
             if earlier.outcome == given.outcome:
                 if game.status in _UNANSWERED and may_confirm(access, earlier):
                     _uphold(game, earlier)
+                    if reason:
+                        game.notes.create(step=game.step, text=reason, **access.signature())
                 return earlier
         check_open(game)
         put_forward(game, given, stands=access.holds_both)
@@ -68,25 +77,26 @@ def confirm(game: Game, by: Person, number: int | None = None) -> None:
 
 
 def may_dispute(access: Access) -> bool:
-    """Either side may question a log until the game is sealed; a report, only the other side."""
+    """What needed nobody's agreement, a log or a host's report, until the game is sealed."""
     game = access.game
     if game.sealed or not access.parties or access.holds_both:
         return False
     reports = standing_reports(game)
     if len(reports) != 1:
         return False
-    if reports[0].source == Source.LOGGED:
+    [given] = reports
+    if given.source == Source.LOGGED or (given.source == Source.REPORTED and not given.party):
         return True
-    return game.status == Game.Status.REPORTED and may_confirm(access, reports[0])
+    return game.status == Game.Status.REPORTED and may_confirm(access, given)
 
 
 def dispute(
-    game: Game, by: Person, outcome: Any, *, dice: Typed = None, reason: str = ""
+    game: Game, by: Person, outcome: Any, *, dice: Typed = None, reason: str = "", basis: str = ""
 ) -> Report:
     with changing(game):
         access = as_player(game, by)
         check_unsealed(game)
-        given = _checked(game, outcome, dice, reason=reason, **access.signature())
+        given = _checked(game, outcome, dice, basis, reason=reason, **access.signature())
         reports = standing_reports(game)
         for earlier in reports[1:]:
             if (earlier.party, earlier.outcome) == (given.party, given.outcome):
@@ -139,6 +149,7 @@ def decide(
     number: int | None = None,
     outcome: Any = None,
     dice: Typed = None,
+    basis: str = "",
 ) -> None:
     """A referee upholds the report with this number, or gives figures of their own."""
     with changing(game):
@@ -151,7 +162,7 @@ def decide(
         if game.status not in _UNANSWERED:
             raise Stale("There is no report here waiting for a decision.")
         if outcome is not None:
-            ruling = _checked(game, outcome, dice, **signature)
+            ruling = _checked(game, outcome, dice, basis, **signature)
         elif upheld := [each for each in standing_reports(game) if each.number == number]:
             ruling = Report(game=game, outcome_json=upheld[0].outcome_json, **signature)
         else:
@@ -159,10 +170,12 @@ def decide(
         _rule(game, ruling, reason)
 
 
-def rule(game: Game, result: Any, reason: str, *, user: Any = None, dice: Typed = None) -> None:
+def rule(
+    game: Game, result: Any, reason: str, *, user: Any = None, dice: Typed = None, basis: str = ""
+) -> None:
     """Sets the result whatever has gone before, once the rules have checked and completed it."""
     with changing(game):
-        ruling = _checked(game, result, dice, user=user, at=timezone.now())
+        ruling = _checked(game, result, dice, basis, user=user, at=timezone.now())
         ruling.guest = "" if user else "The umpire"
         _rule(game, ruling, reason)
 
@@ -178,6 +191,7 @@ def accept_report(game: Game) -> Any:
 
 def put_forward(game: Game, given: Report, *, stands: bool) -> None:
     """Files the first account of a locked game, to stand at once or to wait for an answer."""
+    credit_players(game)
     _file(game, given)
     game.status, game.reported_at = Game.Status.REPORTED, given.at
     if stands:
@@ -186,6 +200,8 @@ def put_forward(game: Game, given: Report, *, stands: bool) -> None:
 
 def settle(game: Game, source: str, outcome: Any, reason: str = "") -> None:
     """Writes a locked game's one result."""
+    if game.status in (Game.Status.UNPLAYED, Game.Status.IN_PLAY):
+        credit_players(game)
     Result.objects.update_or_create(
         game=game,
         defaults={
@@ -203,17 +219,19 @@ def settle(game: Game, source: str, outcome: Any, reason: str = "") -> None:
 def reopen(game: Game) -> None:
     """Puts a locked game back in play."""
     game.reports.update(withdrawn=True)
+    game.credits.all().delete()
     Result.objects.filter(game=game).delete()
     game.status = Game.Status.IN_PLAY if game.step else Game.Status.UNPLAYED
     game.reported_at = game.disputed_at = None
 
 
-def _checked(game: Game, outcome: Any, dice: Typed, **fields: Any) -> Report:
+def _checked(game: Game, outcome: Any, dice: Typed, basis: str, **fields: Any) -> Report:
+    game.check_basis(basis)
     kind = game.game_kind
     throws = Throws(game.seed, dice)
     # A caller may give the plain `Result` where a kind's own has more fields.
     outcome = kind.outcome(**vars(outcome))
-    completed = kind.rules.report(game.setup, outcome, throws)
+    completed = kind.rules.report(game.setup, outcome, throws, logged_so_far(game))
     throws.check_all_used()
     return Report(
         game=game,

@@ -38,13 +38,19 @@ class SiegeResultForm(ResultForm):
         label="Gaps in the siege lines",
         required=False,
         min_value=0,
-        help_text="Leave this empty for the lines as they stood when the game began.",
+        help_text="Leave this empty for the lines as they stand on the plan.",
     )
 
-    def __init__(self, data: QueryDict | None, game: Played, earlier: Result | None = None) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        game: Played,
+        earlier: Result | None = None,
+        logged: Result | None = None,
+    ) -> None:
         if not game.setup.settings.flight_through_gaps:
             self._leave_out_flight()
-        super().__init__(data, game, earlier)
+        super().__init__(data, game, earlier, logged)
 
     def _leave_out_flight(self) -> None:
         self.columns = {**self.columns, Party.DEFENDER: ("destroyed", "marched_out")}

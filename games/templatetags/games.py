@@ -12,8 +12,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from games import verdicts
+from games.access import Access
 from games.history import narrative
-from games.models import Game
+from games.models import Game, Report
 from rules.reasons import Modifier, total
 from rules.results import Party, Result
 from rules.words import mid_sentence
@@ -85,6 +86,11 @@ def headline(game: Game, result: Any) -> str:
 @register.filter
 def side(game: Game, party: str) -> str:
     return game.names[Party(party)] if party else ""
+
+
+@register.inclusion_tag("games/parts/remark.html")
+def remark(access: Access, given: Report | None) -> dict[str, Any]:
+    return {"given": given if given and access.may_read_reason(given) else None}
 
 
 @register.inclusion_tag("games/parts/losses.html")

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.history.records import listed_games, records
+from games.history.records import listed_games, played_by, records
 from games.kinds import all_kinds
 from games.models import Game
 from games.views.visits import person_of
@@ -24,7 +24,7 @@ def index(request: HttpRequest) -> HttpResponse:
     to_play = games.filter(pk__in=mine, sealed=False).exclude(status=Game.Status.SETTLED)
     unfinished = [] if player else list(to_play[:GAMES_A_PAGE])
     if player:
-        games = games.filter(pk__in=player.game_seats.exclude(party="").values("game"))
+        games = games.filter(played_by(player))
     others = games.exclude(pk__in=[game.pk for game in unfinished])
     context = {
         "kinds": all_kinds(),

@@ -95,7 +95,6 @@ def _page(
         sides=[(party, [seat for seat in seats if seat.party == party]) for party in game.names],
         guests=[seat for seat in guests if seat.party in sides],
         host=host,
-        may_claim=access.person.user and access.seats and not any(s.user_id for s in access.seats),
         guest_form=guest_form or GuestForm(None, sides),
         date_form=date_form or DateForm(initial={"when": game.agreed_date}),
     )

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from games import services
 from games.access import Access, as_player, as_referee
 from games.errors import refusals_on
+from games.history.positions import logged_so_far
 from games.models import Game, Report, Result, Source
 from games.services import settling
 from games.verdicts import headline
@@ -110,12 +111,12 @@ def _figures(
     game = access.game
     reports = settling.standing_reports(game)
     earlier = reports[0].outcome if reports else None
-    form = game.game_kind.result_form(request.POST or None, game, earlier)
+    form = game.game_kind.result_form(request.POST or None, game, earlier, logged_so_far(game))
     if purpose != "report":
         form.fields["reason"].label = "Why?" if purpose == "decide" else "What is wrong?"
     if form.is_valid():
         with refusals_on(form):
-            reason, dice = form.cleaned_data["reason"], form.typed_dice()
-            give(game, access.person, outcome=form.outcome(), dice=dice, reason=reason)
+            typed = {name: form.cleaned_data[name] for name in ("reason", "basis")}
+            give(game, access.person, outcome=form.outcome(), dice=form.typed_dice(), **typed)
             return redirect("games:result", game.pk)
     return show(request, access, "figures", 400 if form.errors else 200, form=form, purpose=purpose)

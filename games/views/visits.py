@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -57,6 +58,10 @@ def game_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespon
             if request.user.is_authenticated or _KEYS in request.session or request.method != "GET":
                 raise
             return redirect_to_login(request.get_full_path())
+        if "key" in request.GET and access.may_claim and not access.is_host:
+            services.claim_seat(game, access.person)
+            messages.success(request, "You have joined this game, and it counts in your record.")
+            access = as_spectator(game, access.person)
         return view(request, access, **arguments)
 
     return checked

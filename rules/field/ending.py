@@ -75,7 +75,11 @@ def _fates(battle: Battle, party: Party) -> list[Fate]:
     ]
 
 
-def report(setup: BattleSetup, result: Result, dice: Dice) -> Result:
+def so_far(battle: Battle) -> Result:
+    return _result(battle, None, Ending.DRAWN)
+
+
+def report(setup: BattleSetup, result: Result, dice: Dice, logged: Result | None = None) -> Result:
     """A typed-in result. The battle may have been played by any rules, so F27 is not applied."""
     if result.ending not in (Ending.BEATEN, Ending.CONCEDED, Ending.DRAWN):
         raise Refusal("A battle is won, conceded or drawn.", "F27", field="ending")

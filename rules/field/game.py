@@ -19,5 +19,6 @@ BATTLE: RuleSet[BattleSetup, Battle, Action, Event, Result] = RuleSet(
     result=lambda battle: battle.progress.result,
     describe=narration.describe,
     roster=lambda setup, party: setup.army(party).roster,
+    so_far=ending.so_far,
     report=ending.report,
 )

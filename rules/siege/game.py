@@ -9,7 +9,7 @@ from rules.siege.events import Event
 from rules.siege.narration import describe
 from rules.siege.offers import offers
 from rules.siege.play import decide
-from rules.siege.report import report
+from rules.siege.report import report, so_far
 from rules.siege.setup import SiegeResult, SiegeSetup
 from rules.siege.state import Siege
 
@@ -22,5 +22,6 @@ SIEGE: RuleSet[SiegeSetup, Siege, Action, Event, SiegeResult] = RuleSet(
     result=lambda state: state.result,
     describe=describe,
     roster=SiegeSetup.roster,
+    so_far=so_far,
     report=report,
 )

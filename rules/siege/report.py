@@ -8,12 +8,34 @@ from rules.reasons import Refusal
 from rules.results import Ending, Fate
 from rules.siege import flight, honours
 from rules.siege.aftermath import WINNERS, garrison, write_up
+from rules.siege.endings import end
+from rules.siege.events import Cause
 from rules.siege.roster import has_lost_its_generals
 from rules.siege.setup import Purpose, SiegeResult, SiegeSetup
+from rules.siege.state import Siege
 
 
-def report(setup: SiegeSetup, typed: SiegeResult, dice: Dice) -> SiegeResult:
-    """The winner follows from the ending, and the works stay as they stood.
+def so_far(state: Siege) -> SiegeResult:
+    return replace(end(state, Ending.UNDECIDED, Cause.CALLED_OFF).result, gaps=len(state.gaps))
+
+
+def report(
+    setup: SiegeSetup, typed: SiegeResult, dice: Dice, logged: SiegeResult | None = None
+) -> SiegeResult:
+    """The works, what they cost and the gaps are as the log left them, or else as they stood."""
+    if logged is None:
+        return _complete(setup, typed, dice)
+    gaps = logged.gaps if typed.gaps is None else typed.gaps
+    return replace(
+        _complete(setup, replace(typed, gaps=gaps), dice),
+        works=logged.works,
+        attacker_spent=logged.attacker_spent,
+        defender_spent=logged.defender_spent,
+    )
+
+
+def _complete(setup: SiegeSetup, typed: SiegeResult, dice: Dice) -> SiegeResult:
+    """The winner follows from the ending.
 
     In a surrender, `marched_out` says whom the defender wants out first. In a storm, `captured`
     or `fled` mark who was cut off at the table, and with neither the dice decide; `gaps` may say

@@ -64,7 +64,7 @@ RULES = RuleSet(
     result=Score.result,
     describe=lambda score, loss: f"The {loss.party} lost a base.",
     roster=Armies.roster,
-    report=lambda armies, result, dice: result,
+    report=lambda armies, result, dice, logged: result,
 )
 
 IN_A_CAMPAIGN = CampaignKind(

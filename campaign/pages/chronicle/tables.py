@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from django.db.models import prefetch_related_objects
+
 from campaign import store
 from campaign.models import Engagement, Tenure
 from campaign.pages.chronicle.chapters import events_by_turn
@@ -32,6 +34,7 @@ def results(roles: Roles) -> Rows:
     places = store.opening(campaign).map
     games = (each.engagement for each in fixtures(roles))
     fought = [row for row in games if row.stage == Engagement.Stage.FOUGHT]
+    prefetch_related_objects(fought, "game__credits__user")
     for row in sorted(fought, key=lambda row: (row.fought_on, row.pk)):
         game, result, turn = row.table, row.table.result, row.fought_on or row.turn
         yield (
@@ -40,13 +43,7 @@ def results(roles: Roles) -> Rows:
             game.names[Party(result.winner)] if result.winner else "",
             result.ending,
             *losses.get((turn, row.place), (0, 0)),
-            *(
-                _names(
-                    *_holders(tenures, row.sides_of(party), turn),
-                    *(deputy for deputy in row.deputies.all() if deputy.party == party),
-                )
-                for party in Party
-            ),
+            *(_names(*_players(row, party, tenures)) for party in Party),
             result.get_source_display(),
         )
 
@@ -57,8 +54,9 @@ def standings(roles: Roles) -> Rows:
         *("Rank", "Side", "Players", "Prestige won", "Places", "Prestige to come", "Total"),
         *(f"Won by turn {turn}" for turn in range(1, view.turn + 1)),
     )
+    present = [each for each in tenures if each.last_turn is None or roles.campaign.finished]
     for row in rank_sides(view):
-        players = _names(*_holders(tenures, [row.side], view.turn))
+        players = _names(*_holders(present, [row.side], view.turn))
         yield (
             *(row.rank, view.sides[row.side].name, players),
             *(row.won, row.places, row.prospect, row.total, *row.by_turn),
@@ -67,6 +65,14 @@ def standings(roles: Roles) -> Rows:
 
 def _tenures(roles: Roles) -> list[Tenure]:
     return list(roles.campaign.tenures.select_related("user", "side"))
+
+
+def _players(row: Engagement, party: Party, tenures: Sequence[Tenure]) -> list[object]:
+    """A game from an older export credits nobody, so it goes by who held the side that turn."""
+    if credits := row.table.credits.all():
+        return [each for each in credits if each.party == party]
+    deputies = (each for each in row.deputies.all() if each.party == party)
+    return [*_holders(tenures, row.sides_of(party), row.fought_on or row.turn), *deputies]
 
 
 def _holders(tenures: Sequence[Tenure], sides: Collection[str], turn: int) -> list[object]:

@@ -1,5 +1,6 @@
 """The games that the map has thrown up, and what may be arranged about them."""
 
+from dataclasses import replace
 from datetime import datetime, time
 from typing import Any
 
@@ -12,15 +13,16 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.models import Campaign, Engagement
 from campaign.pages.engagements import game_sheet
 from campaign.pages.engagements.forms import AcceptForm, ArrangementForm, DatesForm
-from campaign.pages.shared.access import campaign_page, show
-from campaign.roles import Roles, as_member
+from campaign.pages.shared.access import Undone, campaign_page, guests_page, show
+from campaign.roles import Roles, as_member, as_spectator
 from campaign.schedule import Meetings
 from campaign.services import arrangements, deputies, game_dates
 from campaign.services.engagements import uninvolved
 from campaign.services.fixtures import Fixture, fixtures, standing_engagements
-from games.access import Person, access_to
+from games.access import access_to
 from games.errors import refusals_on
 from games.views.results import result_status
+from games.views.visits import person_of
 from rules.campaign.tables import may_hold_over
 from rules.results import Party
 
@@ -30,7 +32,18 @@ _USUAL_START = time(19)
 def fixture_or_404(roles: Roles, key: str) -> Fixture:
     for fixture in fixtures(roles, standing_engagements(roles).filter(key=key)):
         return fixture
+    if void := roles.campaign.engagements.filter(key=key).last():
+        raise Undone(f"The {void} was called off, or undone by a rewind.")
     raise Http404
+
+
+def _fixture_for_visitor(request: HttpRequest, roles: Roles, key: str) -> Fixture:
+    """A guest's link to a game opens its page and its sheet, and no more of the campaign."""
+    game = standing_engagements(roles).filter(key=key).values("game")
+    is_guest = person_of(request).seats().exclude(key="").filter(game__in=game).exists()
+    if not (is_guest or roles.can_look):
+        as_spectator(roles.campaign, roles.user)
+    return replace(fixture_or_404(roles, key), is_guest=is_guest)
 
 
 @require_safe
@@ -46,15 +59,15 @@ def engagements(request: HttpRequest, roles: Roles) -> HttpResponse:
 
 
 @require_safe
-@campaign_page
+@guests_page
 def engagement(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
     return _page(request, roles, key)
 
 
 @require_safe
-@campaign_page
+@guests_page
 def sheet(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
-    fixture = fixture_or_404(roles, key)
+    fixture = _fixture_for_visitor(request, roles, key)
     if not fixture.may_open:
         raise PermissionDenied("The troops are known only to those who fight, until the end.")
     context = {
@@ -104,10 +117,10 @@ def date(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
 def _page(
     request: HttpRequest, roles: Roles, key: str, faulty: DatesForm | None = None
 ) -> HttpResponse:
-    fixture = fixture_or_404(roles, key)
+    fixture = _fixture_for_visitor(request, roles, key)
     context: dict[str, Any] = {"fixture": fixture, "game": fixture.game}
     if fixture.may_open:
-        context |= _result(roles, fixture) | {"stakes": game_sheet.at_stake(fixture.engagement)}
+        context |= _result(request, fixture) | {"stakes": game_sheet.at_stake(fixture.engagement)}
     if fixture.party and fixture.game.is_open:
         context |= _arrangements(roles, fixture, fixture.party)
         context["dates_form"] = faulty or DatesForm(suggested=_next_meeting(roles.campaign))
@@ -115,10 +128,10 @@ def _page(
     return show(request, roles, "campaign/pages/engagements/engagement.html", context, status)
 
 
-def _result(roles: Roles, fixture: Fixture) -> dict[str, Any]:
+def _result(request: HttpRequest, fixture: Fixture) -> dict[str, Any]:
     """The result or, until there is one, the report that awaits an answer."""
-    user = roles.user if roles.user.is_authenticated else None
-    context = result_status(access_to(fixture.game, Person(user)))
+    access = access_to(fixture.game, person_of(request))
+    context = {"access": access, **result_status(access)}
     reports = context.get("reports", ())
     if given := context.get("result") or (reports[0] if len(reports) == 1 else None):
         outcome = given.outcome

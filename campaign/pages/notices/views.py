@@ -30,7 +30,9 @@ def inbox(request: SignedInRequest) -> HttpResponse:
     shown = list(page)
     inboxes.mark_read(user, shown)
     entries = [(each.notice, each.notice.worded_for(user), each.read) for each in shown]
-    return render(request, "campaign/pages/notices/inbox.html", {"page": page, "entries": entries})
+    joined = set(user.memberships.values_list("campaign", flat=True))
+    context = {"page": page, "entries": entries, "joined": joined}
+    return render(request, "campaign/pages/notices/inbox.html", context)
 
 
 @login_required

@@ -80,6 +80,17 @@ class OrderSheet:
         book = OrderBook(self.view, side, engaged_armies(self.view))
         return [self._enter(book, order) for order in self.submission.orders]
 
+    @cached_property
+    def rewound(self) -> list[Given]:
+        """What the side had ordered for this turn before a rewind, until it gives new orders."""
+        side, row = self.view.side, self.roles.side
+        if not (self.epoch and side and row and self.is_open) or self.submission:
+            return []
+        undone = row.submissions.filter(turn=self.turn, superseded=True)
+        last = undone.exclude(source=Submission.Source.COMPUTER).last()
+        book = OrderBook(self.view, side, engaged_armies(self.view))
+        return [self._enter(book, order) for order in last.orders] if last else []
+
     def _enter(self, book: OrderBook, order: Order) -> Given:
         before, lapses = book.spent, ""
         try:

@@ -1,6 +1,7 @@
 """Changing the position by a ruling. The rules see that it stays consistent."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from campaign import store
@@ -11,10 +12,12 @@ from campaign.services.attention import call_for_attention
 from campaign.services.rulings import log_ruling
 from campaign.services.umpire.locking import making_a_ruling
 from rules.campaign import game
-from rules.campaign.corrections import AddEvent, CancelEvent, Correction
+from rules.campaign.corrections import AddEvent, AwardPrestige, CancelEvent, Correction
 from rules.campaign.state import State
 from rules.reasons import Refusal
 from rules.words import with_capital
+
+_STOCK_REASON = "Umpire’s ruling"
 
 
 def correct(
@@ -25,14 +28,36 @@ def correct(
     *,
     position: UUID | None = None,
 ) -> None:
-    """All of them or none. Each is logged apart, for some may be public and others secret."""
+    """All of them or none. Each is logged apart, for some may be public and others secret.
+
+    A reason that is given for a secret is as secret, so public ones beside it go without.
+    """
     with making_a_ruling(campaign, by, reason, position):
         if not corrections:
             raise Refusal("Nothing here is different from how it stands.")
         state = store.load(campaign)
-        for correction in corrections:
-            state = _make(campaign, by, state, correction, reason)
+        public = _which_are_public(state, corrections)
+        for correction, is_public in zip(corrections, public, strict=True):
+            if is_public and not all(public):
+                state = _make(campaign, by, state, _without(correction, reason), _STOCK_REASON)
+            else:
+                state = _make(campaign, by, state, correction, reason)
         call_for_attention(campaign)
+
+
+def _which_are_public(state: State, corrections: Sequence[Correction]) -> list[bool]:
+    public = []
+    for correction in corrections:
+        events = game.correct(state, correction)
+        public.append(events[0].known_to is None)
+        state = game.fold(state, events)
+    return public
+
+
+def _without(correction: Correction, reason: str) -> Correction:
+    if isinstance(correction, AwardPrestige) and correction.reason == reason:
+        return replace(correction, reason=_STOCK_REASON)
+    return correction
 
 
 def _make(campaign: Campaign, by: User, state: State, correction: Correction, reason: str) -> State:

@@ -9,8 +9,9 @@ from campaign.models.log import ORDERS
 from campaign.services import orders as orders_service
 from campaign.services.attention import call_for_attention
 from campaign.services.clock import restart_clock
-from campaign.services.engagements import members_of, seat_players
-from campaign.services.rulings import give_notice_of_decision, log_ruling
+from campaign.services.engagements import members_of
+from campaign.services.game_news import pass_on
+from campaign.services.rulings import log_ruling
 from campaign.services.umpire.locking import making_a_ruling
 from games import codec
 from games import services as games
@@ -90,12 +91,13 @@ def enter_result(
     reason: str,
     *,
     dice: Sequence[int] | None = None,
+    basis: str = "",
     position: UUID | None = None,
 ) -> None:
     """Sets the result of a game, played or not, until it has reached the map."""
     with making_a_ruling(campaign, by, reason, position):
         engagement = _still_open(campaign, key)
-        games.rule(engagement.table, outcome, reason, user=by, dice=dice)
+        games.rule(engagement.table, outcome, reason, user=by, dice=dice, basis=basis)
         _pass_on(engagement)
 
 
@@ -107,9 +109,5 @@ def _still_open(campaign: Campaign, key: str) -> Engagement:
 
 
 def _pass_on(engagement: Engagement) -> None:
-    """As the sweep would, but it passes by a paused campaign and a result that was already in."""
-    seat_players(engagement, members_of(engagement.campaign))
-    give_notice_of_decision(engagement)
-    engagement.seen_status = engagement.table.status
-    engagement.save()
+    pass_on(engagement, members_of(engagement.campaign))
     call_for_attention(engagement.campaign)

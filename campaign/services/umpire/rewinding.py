@@ -13,6 +13,7 @@ from campaign.services.clock import scheduled_deadline, what_is_due
 from campaign.services.rulings import log_ruling
 from campaign.services.seeds import replace_seed
 from campaign.services.umpire.locking import making_a_ruling
+from campaign.services.umpire.undoing import tell_of_undoing, work_done
 from games import services as games
 from games.models import Game
 from rules.campaign import game
@@ -54,6 +55,7 @@ def rewind(
         if (turn, phase) not in points(campaign):
             raise Refusal(f"The campaign cannot go back to {name_of(turn, phase)}.", field="point")
         live = store.load(campaign)
+        undone = [each for each in work_done(campaign) if each.is_undone_by((turn, phase))]
         target = _supersede(campaign, turn, phase)
         text = f"The campaign has gone back to {name_of(turn, phase)}."
         if campaign.finished and _has_choices_left(target):
@@ -69,6 +71,7 @@ def rewind(
         if not campaign.paused:
             text += f" {what_is_due(campaign)}"
         log_ruling(campaign, by, Ruling.Kind.REWIND, text, reason)
+        tell_of_undoing(campaign, undone)
 
 
 def _supersede(campaign: Campaign, turn: int, phase: Phase) -> State:

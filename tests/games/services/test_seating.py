@@ -68,6 +68,7 @@ def test_records_count_games_played_by_people_against_somebody_else(rome, gaul):
     for winner in (ATTACKER, ATTACKER, DEFENDER):
         game = new_game("field", creator=rome)
         seat = services.invite_guest(game, Person(rome), DEFENDER, "Guest")
+        services.take_side(game, Person(rome), ATTACKER)
         services.claim_seat(game, Person(gaul, [seat.key]))
         services.report(game, Person(rome), victory(winner))
     services.play_out(campaign_game(rome, gaul, kind="field"))

@@ -47,7 +47,7 @@ class _QuietPlaceForm(CorrectionForm):
 
 class PlaceForm(_QuietPlaceForm):
     advice = "If the owner changes, the old owner’s garrison becomes an army in the field."
-    readers = "For stores only the owner can read it; otherwise everybody can."
+    readers = "If you change the stores, only the owner can read it. Otherwise everybody can."
 
     def lay_out(self) -> None:
         holding, self.title = self.state.holdings[self.row.place], self.place

@@ -8,6 +8,7 @@ from campaign.models import Engagement
 from campaign.pages.desk.forms.ruling import CorrectionForm, RulingForm
 from campaign.services.umpire import proxies
 from games import services as games
+from games.history.positions import logged_so_far
 from games.models import Game, Source
 from games.services.settling import standing_reports
 from games.verdicts import headline
@@ -17,7 +18,7 @@ from rules.campaign.scaling import FULL_SIZE
 
 class _GameForm(RulingForm):
     row: Engagement
-    readers = "The sides that fought can read it."
+    readers = "The sides that fought can read it, and every member once the campaign is over."
 
     @property
     def obstacle(self) -> str:
@@ -68,7 +69,7 @@ class FiguresForm(_GameForm):
         earlier = games.result_of(table) or (reports[0].outcome if reports else None)
         sent = self.request.POST if self.is_bound else None
         self.title = f"The result of the {table}"
-        self.figures = table.game_kind.result_form(sent, table, earlier)
+        self.figures = table.game_kind.result_form(sent, table, earlier, logged_so_far(table))
         del self.figures.fields["reason"]
         if self.row.scale != FULL_SIZE:
             self.advice = (
@@ -86,6 +87,7 @@ class FiguresForm(_GameForm):
             self.row.key,
             self.figures.outcome(),
             dice=self.figures.typed_dice(),
+            basis=self.figures.cleaned_data["basis"],
             **self.grounds,
         )
 

@@ -14,7 +14,7 @@ MOST_PRESTIGE = 1000
 
 
 class SideForm(CorrectionForm):
-    readers = "For a treasury only that side can read it; for prestige, everybody can."
+    readers = "If you change the treasury, only that side can read it. Otherwise everybody can."
 
     def lay_out(self) -> None:
         side = self.state.sides[self.row.key]
@@ -29,7 +29,8 @@ class SideForm(CorrectionForm):
         )
         self.fields["prestige"] = forms.IntegerField(
             label="Prestige to add",
-            help_text="A negative number takes some away. The standings show your reason.",
+            help_text="A negative number takes some away. "
+            "Change this alone to have your reason shown in the standings.",
             required=False,
             min_value=-MOST_PRESTIGE,
             max_value=MOST_PRESTIGE,

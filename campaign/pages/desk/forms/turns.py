@@ -1,12 +1,17 @@
 """Moving a campaign on ahead of the clock, and taking it back."""
 
+from collections.abc import Iterator
+from hashlib import sha256
+
 from django import forms
+from django.forms.boundfield import BoundWidget
 
 from campaign.pages.desk.forms.ruling import RulingForm
 from campaign.services.attendance import roll_call
 from campaign.services.engagements import open_engagements
 from campaign.services.results import is_held
 from campaign.services.umpire import resolving, rewinding
+from campaign.services.umpire.undoing import Work, work_done
 from games.models import Game
 from rules.campaign.state import Phase
 from rules.words import and_list, mid_sentence
@@ -65,21 +70,38 @@ class ResumeForm(RulingForm):
 
 
 class RewindForm(RulingForm):
+    page = "campaign/pages/desk/rewind.html"
     title, button = "Rewind the campaign", "Rewind"
     done = "The campaign is rewound, and the players have been told."
     advice = (
-        "That turn keeps its orders and its dice. A game already played still counts if its "
-        "starting position comes out the same. Later orders and corrections are undone, and "
-        "players cannot unlearn what they have seen."
+        "That turn keeps its orders and its dice. Later orders are offered back to their players, "
+        "and a game counts again if it starts from the same position. Players cannot unlearn what "
+        "they have seen."
     )
 
     def lay_out(self) -> None:
         points = rewinding.points(self.campaign)
         self.points = {f"{turn}-{phase}": (turn, phase) for turn, phase in points}
+        self.work = work_done(self.campaign)
+        self.listing = sha256(repr([each.name for each in self.work]).encode()).hexdigest()
         self.fields["point"] = forms.ChoiceField(
             label="Open again",
             choices=[(key, rewinding.name_of(*at).capitalize()) for key, at in self.points.items()],
+            widget=forms.RadioSelect,
         )
+
+    def steps(self) -> Iterator[tuple[BoundWidget, list[Work]]]:
+        """Each choice, with what it undoes that the one before it does not."""
+        left = self.work
+        for choice, point in zip(self["point"].subwidgets, self.points.values(), strict=True):
+            yield choice, [each for each in left if each.is_undone_by(point)]
+            left = [each for each in left if not each.is_undone_by(point)]
+
+    def clean(self) -> None:
+        if self.data.get("listing", self.listing) != self.listing:
+            raise forms.ValidationError(
+                "The players have done more since this page was opened. Read the list again."
+            )
 
     @property
     def obstacle(self) -> str:

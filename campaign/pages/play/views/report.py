@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.models import Engagement
 from campaign.pages.play import past_turns
-from campaign.pages.shared.access import campaign_page, show
+from campaign.pages.shared.access import Undone, campaign_page, show
 from campaign.roles import Roles
 from campaign.services.history import report_for
 from rules.campaign.events import Happening
@@ -25,6 +25,8 @@ def report(request: HttpRequest, roles: Roles, turn: int | None = None) -> HttpR
     latest = past_turns.last_reported(view)
     turn = max(1, latest) if turn is None else turn
     if not 1 <= turn <= view.turn:
+        if roles.campaign.records.filter(turn=turn).exists():
+            raise Undone(f"The campaign has been rewound to before turn {turn}.")
         raise Http404
     lines = report_for(roles, turn)
     appendices: dict[str, list[str]] = {}

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.utils import timezone
 
@@ -6,7 +9,7 @@ from campaign.services import orders, sweep
 from games import services as games
 from games.errors import Stale
 from games.models import Game
-from rules.campaign.orders import March
+from rules.campaign.orders import March, SetStance, Stance
 from rules.campaign.state import Phase
 from rules.dice import commitment
 
@@ -171,3 +174,51 @@ def test_a_finished_campaign_reopens_with_a_new_seed_and_its_secrets_closed(
     assert campaign.seed_hash == commitment(campaign.seed)
     assert campaign.former_seeds.get().seed == seed
     assert rival.get(fought.get_absolute_url(), follow=True).status_code == 403
+
+
+def test_the_form_lists_what_each_choice_would_undo(desk, club, fought):
+    club.order(club.samnite)
+    desk.rule(desk.side("rome"), typed={"treasury": 7})
+    page = desk.read(desk.url(club.campaign, "rewind")).split("</legend>")[1]
+    choices = [re.findall("<li>(.*?)</li>", each) for each in page.split('type="radio"')[1:]]
+    assert choices == [
+        ["The orders of Samnites for turn 2", "The ruling “The treasury of Rome holds 7 AP”"],
+        ["The Battle of Veii of turn 1 (finished)"],
+    ]
+
+
+def test_work_done_since_the_list_was_read_is_named_before_it_is_undone(desk, club, fought):
+    url = desk.url(club.campaign, "rewind")
+    listing = re.search(r'name="listing" value="(\w+)"', desk.read(url))[1]
+    club.order(club.samnite)
+    page = desk.refusal(club.campaign, "rewind", {"point": "1-orders", "listing": listing})
+    assert "The orders of Samnites for turn 2" in page
+
+
+def test_each_player_is_told_what_of_their_own_is_undone(desk, club, fought):
+    club.order(club.samnite)
+    desk.rule(desk.side("rome"), typed={"treasury": 7})
+    rewind(desk, "1-orders")
+    last = [club.told(player)[-1] for player in club.players]
+    assert ["Battle of Veii" in each for each in last] == [True, True, False]
+    assert ["treasury" in each for each in last] == [True, False, False]
+    assert ["Your orders for turn 2" in each for each in last] == [False, False, True]
+
+
+def test_undone_orders_are_offered_back_as_far_as_they_can_still_be_given(desk, club, client_for):
+    club.order(club.roman, March(army="legions", path=("antium",)))
+    resolve(desk)
+    stance = SetStance(army="legions", stance=Stance.AVOID_BATTLE)
+    club.order(club.roman, March(army="legions", path=("ostia",)), stance)
+    rewind(desk, "1-orders")
+    club.order(club.roman)
+    resolve(desk)
+    roman, url = client_for(club.roman), f"/campaigns/{club.campaign.slug}/orders/"
+    assert "Give them again" in roman.get(club.campaign.get_absolute_url(), follow=True).text
+
+    offer = roman.get(url).text.split("from before the rewind")[1].split("</form>")[0]
+    ticked = map(html.unescape, re.findall(r'name="order" value="([^"]+)" checked', offer))
+    roman.post(url, {"turn": 2, "epoch": 1, "replace": "yes", "order": list(ticked)})
+
+    assert orders.current_submission(desk.side("rome"), 2).orders == (stance,)
+    assert "from before the rewind" not in roman.get(url).text
