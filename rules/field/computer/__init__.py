@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from rules.field import combat, terrain
 from rules.field.actions import Action, Draw, Fight, Initiative, Morale, NextPhase, SwitchMovement
-from rules.field.computer import attacking, commanding, manoeuvring
-from rules.field.state import Battle, Phase
+from rules.field.computer import attacking, commanding, manoeuvring, supporting
+from rules.field.state import Battle, Body, Phase
 from rules.results import Party
 
 # Two armies that will not come to grips are parted after this many turns.
@@ -36,5 +36,13 @@ def choose(battle: Battle) -> Action:
         return action or NextPhase()
     if progress.phase is Phase.COMBAT:
         waiting = combat.next_to_fight(battle)
-        return Fight(unit=waiting.key) if waiting else NextPhase()
+        return _fight(battle, waiting) if waiting else NextPhase()
     return attacking.follow_through(battle)
+
+
+def _fight(battle: Battle, unit: Body) -> Action:
+    assert unit.contact
+    for party in battle.parties:
+        for measure in supporting.ideas(battle, party, unit.contact.melee):
+            return measure
+    return Fight(unit=unit.key)

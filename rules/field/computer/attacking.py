@@ -19,7 +19,7 @@ def charge(battle: Battle, party: Party) -> Action | None:
         return action
     friends, enemies = battle.line(party), battle.line(party.enemy)
     for enemy in enemies:
-        if enemy.contact and enemy.type.is_light and _evades(battle, enemy):
+        if enemy.contact and evades(battle, enemy):
             return Evade(unit=enemy.key)
     # Most of a side is locked in combat or still far off, and has no targets worth weighing.
     forward = max([enemy.advance for enemy in enemies], default=0)
@@ -44,14 +44,14 @@ def _first_charge(
                 continue
             aspect: Aspect | None = Aspect.FRONT
             if target.contact:
-                aspect = _way_in(unit, ours[target.contact.melee], theirs[target.contact.melee])
+                aspect = way_in(unit, ours[target.contact.melee], theirs[target.contact.melee])
             if aspect and (action := _attack(battle, unit, target, aspect)):
                 return action
     return None
 
 
-def _evades(battle: Battle, unit: Body) -> bool:
-    if not charges.just_charged(unit) or unit.advance <= TABLE_EDGE:
+def evades(battle: Battle, unit: Body) -> bool:
+    if not (unit.type.is_light and charges.just_charged(unit)) or unit.advance <= TABLE_EDGE:
         return False
     assert unit.contact
     if battle.did(unit.key).evaded or not charges.may_evade(unit):
@@ -68,7 +68,7 @@ def _targets(wing: Wing, enemies: list[Body], locked: list[Body]) -> list[Body]:
     return sorted(facing, key=attrgetter("type.is_light"))
 
 
-def _way_in(unit: Body, ours: list[Body], theirs: list[Body]) -> Aspect | None:
+def way_in(unit: Body, ours: list[Body], theirs: list[Body]) -> Aspect | None:
     """How the unit could usefully join a combat, if at all."""
     turns_flanks = not unit.type.is_light or unit.outflanking or unit.wing is not Wing.CENTRE
     flanked = [each for each in ours if each.contact and each.contact.on_flank]
@@ -79,17 +79,21 @@ def _way_in(unit: Body, ours: list[Body], theirs: list[Body]) -> Aspect | None:
 
 
 def _attack(battle: Battle, unit: Body, target: Body, aspect: Aspect) -> Charge | None:
-    if not _dares(unit, target, aspect) or charges.objection(battle, unit, target):
+    if not will_charge(battle, unit, target, aspect):
         return None
     met = (
         not target.contact
-        and _dares(target, unit, aspect)
+        and dares(target, unit, aspect)
         and charges.may_meet(battle, target, unit)
     )
     return Charge(unit=unit.key, targets=(target.key,), aspect=aspect, met=met)
 
 
-def _dares(unit: Body, target: Body, aspect: Aspect) -> bool:
+def will_charge(battle: Battle, unit: Body, target: Body, aspect: Aspect) -> bool:
+    return dares(unit, target, aspect) and not charges.objection(battle, unit, target)
+
+
+def dares(unit: Body, target: Body, aspect: Aspect) -> bool:
     if target.shaken or target.type.is_light or unit.status is Status.PURSUING:
         return not (target.type.is_cavalry and unit.type is FieldType.LIGHT_INFANTRY)
     if not unit.formed:
@@ -116,8 +120,14 @@ def _chase(battle: Battle) -> Action | None:
 def follow_through(battle: Battle) -> Action:
     moves = after_combat.due_moves(battle)
     for unit, move in moves:
-        if move is AfterMove.PURSUE and battle.did(unit.key).may_halt:
-            return Hold(unit=unit.key)
-        if unit.legionary and after_combat.may_relieve(battle, unit):
-            return Relieve(unit=unit.key)
+        if action := keep_order(battle, unit, move):
+            return action
     return (None if moves else _chase(battle)) or EndTurn()
+
+
+def keep_order(battle: Battle, unit: Body, due: AfterMove) -> Action | None:
+    if due is AfterMove.PURSUE and battle.did(unit.key).may_halt:
+        return Hold(unit=unit.key)
+    if unit.legionary and after_combat.may_relieve(battle, unit):
+        return Relieve(unit=unit.key)
+    return None

@@ -1,6 +1,6 @@
 """The computer's second phase: close with the enemy, re-form, redress ranks and shoot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -66,17 +66,16 @@ def manoeuvre(battle: Battle, party: Party) -> Action | None:
     for unit in shooters:
         if shot := _shoot(battle, unit, front):
             return shot
-    return _first_group(battle, unmoved, front)
+    return next(moves(battle, unmoved, front), None)
 
 
-def _first_group(battle: Battle, units: list[Body], front: Front) -> Action | None:
+def moves(battle: Battle, units: list[Body], front: Front) -> Iterator[Action]:
     groups: dict[Plan, list[str]] = {}
     for unit in units:
         if plan := _plan(battle, unit, front):
             groups.setdefault(plan, []).append(unit.key)
     for plan, keys in groups.items():
-        return plan.action(units=tuple(keys), **dict(plan.details))
-    return None
+        yield plan.action(units=tuple(keys), **dict(plan.details))
 
 
 def _shoot(battle: Battle, unit: Body, front: Front) -> Shoot | None:
@@ -88,6 +87,10 @@ def _shoot(battle: Battle, unit: Body, front: Front) -> Shoot | None:
     wing = unit.wing.facing
     targets = [each for each in front.enemies if each.wing is wing and not each.contact]
     target = min(targets, key=lambda each: (terrain.gap(battle, unit, each), each.shaken))
+    return shot_at(battle, unit, target)
+
+
+def shot_at(battle: Battle, unit: Body, target: Body) -> Shoot:
     return Shoot(
         unit=unit.key,
         target=target.key,
@@ -120,7 +123,7 @@ def _movement(battle: Battle, unit: Body, front: Front, inches: int) -> Plan | N
             return _INTO_LINE
         if not unit.formed:
             return _REFORM
-    if battle.setup.ground is unit.party and battle.progress.turn <= PATIENCE:
+    if _keeps_its_ground(battle, unit):
         return None
     if unit.wing not in front.everybody:
         wing = Wing.CENTRE if unit.wing is not Wing.CENTRE else _open_wing(front)
@@ -132,6 +135,15 @@ def _movement(battle: Battle, unit: Body, front: Front, inches: int) -> Plan | N
     if inches > terrain.NEAR:
         return _MARCH[ground]
     return Plan(Move, (("extra", int(goal >= terrain.NEAR)), ("terrain", ground)), unit.command)
+
+
+def _keeps_its_ground(battle: Battle, unit: Body) -> bool:
+    return battle.setup.ground is unit.party and battle.progress.turn <= PATIENCE
+
+
+def may_advance(battle: Battle, unit: Body) -> bool:
+    able = unit.is_free and not unit.shaken and not movement.hindrance(battle, unit)
+    return able and not _keeps_its_ground(battle, unit)
 
 
 def _open_wing(front: Front) -> Wing:

@@ -1,5 +1,7 @@
 """The attacker closes the lines, works at one stretch of wall, storms it, and goes for the keep."""
 
+from collections.abc import Iterator
+
 from rules.results import Party
 from rules.siege import assault
 from rules.siege.actions import Action, Assault, Bombard, CallOff, GiveUp, ThrowPips
@@ -10,10 +12,10 @@ from rules.siege.computer.judgement import (
     good_fight,
     in_reserve,
     is_worthwhile,
-    next_in_go,
     on_the_ring,
     on_the_ring_in,
-    volley,
+    rest_of_go,
+    volleys,
 )
 from rules.siege.factors import Approach
 from rules.siege.fortress import KEEP
@@ -30,10 +32,10 @@ WORTH_RAMMING = 9
 FEINTS = 2
 
 
-def choose(state: Siege) -> Action:
+def ideas(state: Siege) -> Iterator[Action]:
     if state.step in (Step.DEPLOYMENT, Step.PIPS):
-        return _withdrawal(state) or ThrowPips()
-    return next_in_go(state, _AGAINST_A_SALLY if state.setup.purpose is Purpose.SALLY else _PLANS)
+        return filter(None, (_withdrawal(state), ThrowPips()))
+    return rest_of_go(state, _AGAINST_A_SALLY if state.setup.purpose is Purpose.SALLY else _PLANS)
 
 
 def _withdrawal(state: Siege) -> Action | None:
@@ -44,79 +46,78 @@ def _withdrawal(state: Siege) -> Action | None:
     return CallOff() if is_spent and not state.at(KEEP, Party.ATTACKER) else None
 
 
-def _spend_pips(state: Siege) -> Action | None:
+def _spend_pips(state: Siege) -> Iterator[Action]:
     if not any(state.pips.values()):
-        return None
+        return
     point, inside = engineer.point_of_attack(state), len(state.at(KEEP, Party.ATTACKER))
     front = (point, *state.fortress.neighbours(point))
     if inside and (work := engineer.ramp(state, KEEP)):
-        return work
+        yield work
     for site in front:
         if move := advance.press_inside(state, site):
-            return move
+            yield move
     # Points are kept for the ramps that matter most: one at the keep, then one at the wall.
     for_ramps = engineer.ramp_price(state, KEEP) + engineer.ramp_price(state, point)
     unhurried = state.setup.bound_limit is None
     if unhurried and (line := engineer.lines(state, for_ramps)):
-        return line
-    if inside < advance.ENOUGH_INSIDE and (
-        action := _outflank(state, front) or _approach(state, front)
-    ):
-        return action
-    if not unhurried:
-        return engineer.lines(state, for_ramps) or advance.artillery(state, point)
-    return advance.artillery(state, point) or advance.picket(state)
+        yield line
+    if inside < advance.ENOUGH_INSIDE:
+        yield from _outflank(state, front)
+        yield from _approach(state, front)
+    if not unhurried and (line := engineer.lines(state, for_ramps)):
+        yield line
+    if move := advance.artillery(state, point):
+        yield move
+    if unhurried and (move := advance.picket(state)):
+        yield move
 
 
-def _approach(state: Siege, front: tuple[int, ...]) -> Action | None:
+def _approach(state: Siege, front: tuple[int, ...]) -> Iterator[Action]:
     """The flanks are attacked too, so that their defenders cannot overlap the centre."""
     kept_back = engineer.ramp_price(state, KEEP)
     wagons = advance.has_wagons(state)
     for site in front:
         if action := engineer.ramp(state, site, kept_back):
-            return action
+            yield action
         engine = advance.wagon_at(state, site) if wagons else None
         if wagons and (move := advance.wagon(state, site, engine)):
-            return move
+            yield move
         if (engine or state.works.at(site).is_breach) and (filling := engineer.fill(state, site)):
-            return filling
+            yield filling
         held = state.is_held_by(site, Party.DEFENDER)
         if move := advance.column(
             state, site, held and engineer.wants_ramp(state, site, kept_back)
         ):
-            return move
+            yield move
         kept_back += engineer.ramp_price(state, site)
-    return None
 
 
-def _outflank(state: Siege, front: tuple[int, ...]) -> Action | None:
+def _outflank(state: Siege, front: tuple[int, ...]) -> Iterator[Action]:
     """A garrison too small to line its walls is also attacked where it is not."""
     ring, lost = state.fortress.ring, state.losses
     if sum([unit.count - lost.get(unit.key, 0) for unit in state.setup.defenders]) > len(ring):
-        return None
+        return
     bare = [s for s in ring if s not in front and not state.is_held_by(s, Party.DEFENDER)]
     bare.sort(key=lambda site: not state.at(site, Party.ATTACKER))
     for site in bare[:FEINTS]:
         if move := advance.press_inside(state, site) or advance.column(state, site, wait=False):
-            return move
-    return None
+            yield move
 
 
-def _bombard(state: Siege) -> Action | None:
+def _bombard(state: Siege) -> Iterator[Action]:
     point = engineer.point_of_attack(state)
-    return engineer.bombard(state, point, point)
+    return engineer.bombardments(state, point, point)
 
 
-def _batter(state: Siege) -> Action | None:
+def _batter(state: Siege) -> Iterator[Action]:
     if not advance.has_wagons(state):
-        return None
+        return
     for ram in on_the_ring_in(state, Party.ATTACKER, Zone.FOOT):
         if ram.site and weapon_of(state.unit(ram)) is Weapon.RAM:
             promising = chances_at(state, ram.site, Weapon.RAM) >= WORTH_RAMMING
             friends_on_it = state.is_held_by(ram.site, Party.ATTACKER)
             if promising and not friends_on_it and _is_ready(state, ram, ram.site):
-                return Bombard(engine=ram.key, site=ram.site)
-    return None
+                yield Bombard(engine=ram.key, site=ram.site)
 
 
 def _is_ready(state: Siege, element: Element, site: int) -> bool:
@@ -128,19 +129,17 @@ def _is_ready(state: Siege, element: Element, site: int) -> bool:
     return advance.storms(state, unit, site)
 
 
-def _storm(state: Siege) -> Action | None:
+def _storm(state: Siege) -> Iterator[Action]:
     if inside := state.at(KEEP, Party.ATTACKER):
-        if action := _storm_the_keep(state, inside):
-            return action
+        yield from _storm_the_keep(state, inside)
         if len(inside) >= advance.ENOUGH_INSIDE:
-            return None
+            return
     # Whoever at the foot of a section has the best way up it goes first.
     waiting = on_the_ring_in(state, Party.ATTACKER, Zone.FOOT)
     ready = [each for each in waiting if each.site and _is_ready(state, each, each.site)]
     for element in sorted(ready, key=lambda each: each.opened or _climbs_by_ladder(state, each)):
         if element.site and (action := _assault(state, element, element.site)):
-            return action
-    return None
+            yield action
 
 
 def _climbs_by_ladder(state: Siege, element: Element) -> bool:
@@ -165,25 +164,26 @@ def _assault(state: Siege, element: Element, site: int) -> Assault | None:
     return action if is_worthwhile(contest, worth) else None
 
 
-def _storm_the_keep(state: Siege, inside: list[Element]) -> Action | None:
+def _storm_the_keep(state: Siege, inside: list[Element]) -> Iterator[Action]:
     """With no keep, or none that can be stormed, the place must be cleared street by street."""
     fresh = [each for each in inside if each.key not in state.fought]
     if state.fortress.keep:
         climber = next((each for each in fresh if advance.climbs(state.unit(each))), None)
         if climber and (action := _assault(state, climber, KEEP)):
-            return action
+            yield action
         holder = state.holder(KEEP)
         if engineer.wants_ramp(state, KEEP) or (holder and holder.key in state.fought):
-            return None
+            return
     if not fresh:
-        return None
+        return
     for target in state.living(Party.DEFENDER):
         if target.is_within and target.site != KEEP and target.key not in state.fought:
-            return good_fight(state, fresh[0], target)
-    return None
+            if fight := good_fight(state, fresh[0], target):
+                yield fight
+            return
 
 
-def _repel(state: Siege) -> Action | None:
+def _repel(state: Siege) -> Iterator[Action]:
     """Sallying defenders are set on by whoever is there, or by fresh troops from the camp."""
     for target in on_the_ring(state, Party.DEFENDER):
         if target.zone is Zone.WALL or not target.site or target.key in state.fought:
@@ -191,19 +191,18 @@ def _repel(state: Siege) -> Action | None:
         for guard in state.at(target.site, Party.ATTACKER):
             can_reach = not guard.is_within and not state.unit(guard).type.is_engine
             if can_reach and (fight := good_fight(state, guard, target)):
-                return fight
+                yield fight
         troops = in_reserve(state, Party.ATTACKER, lambda u: not (u.role or u.type.is_engine))
         if (fresh := next(troops, None)) and (fight := good_fight(state, fresh, target, pips=1)):
-            return fight
-    return None
+            yield fight
 
 
 _PLANS: tuple[tuple[Step, Plan], ...] = (
     (Step.WORKS, _spend_pips),
     (Step.BOMBARDMENT, _bombard),
     (Step.RAMS, _batter),
-    (Step.SHOOTING, volley),
+    (Step.SHOOTING, volleys),
     (Step.ASSAULT, _storm),
     (Step.SALLY, _repel),
 )
-_AGAINST_A_SALLY: tuple[tuple[Step, Plan], ...] = ((Step.SHOOTING, volley), (Step.SALLY, _repel))
+_AGAINST_A_SALLY: tuple[tuple[Step, Plan], ...] = ((Step.SHOOTING, volleys), (Step.SALLY, _repel))

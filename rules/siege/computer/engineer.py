@@ -1,5 +1,6 @@
 """The besieger's works and bombardment, in a game or in a campaign's blockade."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from rules.results import Party
@@ -69,13 +70,16 @@ def lines(state: Siege, kept_back: Decimal = FREE) -> BuildLines | None:
 
 
 def bombard(state: Siege, site: int, facing: int) -> Bombard | None:
-    """A shot at a site by artillery at or beside `facing`, unless it is futile or hits friends."""
+    return next(bombardments(state, site, facing), None)
+
+
+def bombardments(state: Siege, site: int, facing: int) -> Iterator[Bombard]:
+    """Shots at a site by artillery at or beside `facing`, unless they are futile or hit friends."""
     used, artillery = state.shot + state.fought, TroopType.ARTILLERY
     for each in (facing, *state.fortress.neighbours(facing)):
         for engine in state.at(each, Party.ATTACKER):
             if state.unit(engine).type is artillery and engine.key not in used:
                 futile = not chances_at(state, site, Weapon.ARTILLERY)
                 if futile or state.is_held_by(site, Party.ATTACKER):
-                    return None
-                return Bombard(engine=engine.key, site=site)
-    return None
+                    return
+                yield Bombard(engine=engine.key, site=site)

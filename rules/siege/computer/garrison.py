@@ -1,6 +1,6 @@
 """The defender mans what is threatened, shoots, strikes back, and gives up a hopeless place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from rules.results import Party
@@ -22,11 +22,11 @@ from rules.siege.computer.judgement import (
     can_move,
     good_fight,
     in_reserve,
-    next_in_go,
     on_the_ring,
     on_the_ring_in,
     one_command,
-    volley,
+    rest_of_go,
+    volleys,
 )
 from rules.siege.deployment import may_stand_on_walls
 from rules.siege.fortress import KEEP, TEMPORARY_WALL_COST
@@ -59,14 +59,15 @@ def _is_worth_manning(state: Siege, site: int) -> bool:
     return Weapon.ARTILLERY not in weapons or chances(wall, settings.bombardment) < EVENS
 
 
-def choose(state: Siege) -> Action:
+def ideas(state: Siege) -> Iterator[Action]:
     if state.step not in (Step.DEPLOYMENT, Step.PIPS):
-        return next_in_go(state, _PLANS)
+        yield from rest_of_go(state, _PLANS)
+        return
     if is_hopeless(state):
-        return Surrender()
+        yield Surrender()
     if state.setup.purpose is Purpose.SALLY and state.bound > SALLY_BOUNDS:
-        return CallOff()
-    return ThrowPips()
+        yield CallOff()
+    yield ThrowPips()
 
 
 def is_hopeless(state: Siege) -> bool:
@@ -83,16 +84,15 @@ def is_hopeless(state: Siege) -> bool:
     return can_bear >= left // 3 if keep else inside >= min(STREETS_LOST, left)
 
 
-def _man_the_walls(state: Siege) -> Action | None:
+def _man_the_walls(state: Siege) -> Iterator[Action]:
     if not any(state.pips.values()):
-        return None
+        return
     threatened = {each.site for each in on_the_ring(state, Party.ATTACKER) if _is_closing(each)}
     for site in state.fortress.sites:
         if (site == KEEP or site in threatened) and state.holder(site) is None:
             relief = next(in_reserve(state, Party.DEFENDER, _fit_for(state, site)), None)
             if relief := relief or _from_a_quiet_section(state, threatened):
-                return Move(elements=(relief.key,), zone=Zone.WALL, site=site)
-    return None
+                yield Move(elements=(relief.key,), zone=Zone.WALL, site=site)
 
 
 def _is_closing(attacker: Element) -> bool:
@@ -118,20 +118,25 @@ def _fights(unit: Unit) -> bool:
     return not (unit.role or unit.type.is_engine)
 
 
-def _strike_back(state: Siege) -> Action | None:
+def _strike_back(state: Siege) -> Iterator[Action]:
     on_walls = on_the_ring_in(state, Party.ATTACKER, Zone.WALL)
     targets = [e for e in on_walls + state.at(KEEP, Party.ATTACKER) if e.key not in state.fought]
-    if targets and (striker := next(in_reserve(state, Party.DEFENDER, _fights), None)):
-        return good_fight(state, striker, targets[0], pips=1)
-    return None
+    striker = next(in_reserve(state, Party.DEFENDER, _fights), None) if targets else None
+    if striker and (fight := good_fight(state, striker, targets[0], pips=1)):
+        yield fight
 
 
-def _raid(state: Siege) -> Action | None:
+def _raid(state: Siege) -> Iterator[Action]:
     """Out of the nearest gate to burn an engine or pull down a work, and back in again."""
     raiders = [each for each in on_the_ring(state, Party.DEFENDER) if each.zone not in WITHIN]
     for raider in raiders:
         if action := _wreck(state, raider):
-            return action
+            yield action
+    if move := _raiders_move(state, raiders):
+        yield move
+
+
+def _raiders_move(state: Siege, raiders: list[Element]) -> Action | None:
     free = [each for each in raiders if can_move(state, each) and each.key not in state.fought]
     if not free and (raiders or state.at(KEEP, Party.ATTACKER)):
         return None
@@ -188,7 +193,7 @@ def _sally(state: Siege, prize: int) -> Sally | None:
 
 _PLANS: tuple[tuple[Step, Plan], ...] = (
     (Step.WORKS, _man_the_walls),
-    (Step.SHOOTING, volley),
+    (Step.SHOOTING, volleys),
     (Step.ASSAULT, _strike_back),
     (Step.SALLY, _raid),
 )

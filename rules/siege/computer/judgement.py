@@ -9,18 +9,19 @@ from rules.siege.combat import Contest, Outcome
 from rules.siege.state import Element, Siege, Step, Zone
 from rules.troops import Unit
 
-Plan = Callable[[Siege], Action | None]
+Plan = Callable[[Siege], Iterator[Action]]
+"""Its ideas, best first. Those after the first are for when the table has overruled it."""
 
 _ORDER = {step: rank for rank, step in enumerate(Step)}
 
 
-def next_in_go(state: Siege, plans: Sequence[tuple[Step, Plan]]) -> Action:
-    """The first thing worth doing at the step that the go has reached, or a later one."""
+def rest_of_go(state: Siege, plans: Sequence[tuple[Step, Plan]]) -> Iterator[Action]:
+    """Whatever is worth doing at the step that the go has reached, or a later one."""
     reached = _ORDER[state.step]
     for step, plan in plans:
-        if _ORDER[step] >= reached and (action := plan(state)):
-            return action
-    return EndGo()
+        if _ORDER[step] >= reached:
+            yield from plan(state)
+    yield EndGo()
 
 
 def is_worthwhile(contest: Contest, worth: int = 1) -> bool:
@@ -76,12 +77,12 @@ def good_fight(state: Siege, striker: Element, target: Element, pips: int = 0) -
     return action if is_worthwhile(melee.matchup(state, action).contest) else None
 
 
-def volley(state: Siege) -> Shoot | None:
-    """Any shot that the active side has left and that is not likely to turn out badly."""
+def volleys(state: Siege) -> Iterator[Shoot]:
+    """The shots that the active side has left and that are not likely to turn out badly."""
     party = state.active
     shooters = {unit.key for unit in state.setup.roster(party) if shooting.can_shoot(unit)}
     if not shooters:
-        return None
+        return
     for shooter in on_the_ring(state, party):
         if shooter.unit not in shooters or shooter.key in state.shot or not shooter.site:
             continue
@@ -93,5 +94,4 @@ def volley(state: Siege) -> Shoot | None:
                     shot = Shoot(shooter=shooter.key, target=target.key)
                     contest = shooting.matchup(state, shot).contest
                     if contest.one_sided or is_worthwhile(contest):
-                        return shot
-    return None
+                        yield shot

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from rules.dice import RecordingDice, SeededDice
 from rules.field import actions, combat
+from rules.field.facts import Corrected
 from rules.field.forming import form_battle
 from rules.field.game import BATTLE
 from rules.field.settings import FieldSettings
@@ -65,9 +66,9 @@ def random_action(rng, battle):
     return kind(**{each.name: random_value(rng, battle, each.name, each.type) for each in fields})
 
 
-def check_sound(battle, before):
+def check_sound(battle, before, corrected):
     for unit in battle.units.values():
-        assert 0 <= unit.bases <= before.units[unit.key].bases
+        assert 0 <= unit.bases <= (unit.strength if corrected else before.units[unit.key].bases)
         assert (unit.bases == 0) == (unit.status is Status.DESTROYED)
         assert unit.dps >= 0
         assert unit.shaken or unit.dps < unit.shaken_at or not unit.bases
@@ -98,7 +99,7 @@ def test_random_play_never_jams_or_breaks_an_invariant(seed):
                 del dice.rolls[thrown:]
         before = battle
         battle = BATTLE.fold(battle, events or BATTLE.decide(battle, action, dice, enforce))
-        check_sound(battle, before)
+        check_sound(battle, before, any(isinstance(it, Corrected) for it in events or ()))
     result = BATTLE.result(battle)
     assert BATTLE.report(battle.setup, result, dice) == result
     generals = {each.unit for party in Party for each in battle.setup.army(party).leaders}

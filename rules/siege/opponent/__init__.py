@@ -1,0 +1,102 @@
+"""The computer in command of the besiegers or the garrison, against a player at the table."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from rules.intentions import Intention, Intentions, together
+from rules.results import Party
+from rules.siege import actions, computer
+from rules.siege.actions import Action
+from rules.siege.computer.judgement import volleys
+from rules.siege.game import SIEGE
+from rules.siege.opponent.wording import say
+from rules.siege.play import consider
+from rules.siege.state import Siege, Step
+
+# After so many refusals an element stops asking, or it would try every enemy in turn.
+TRIES = 2
+
+_FORMALITIES = (
+    actions.ThrowPips,
+    actions.EndGo,
+    actions.LeaveBreach,
+    actions.MarchOut,
+    actions.Flee,
+)
+_YOUR_GO = {
+    Step.HONOURS: "Say who marches out.",
+    Step.FLIGHT: "Say who gets away.",
+    Step.DEPLOYMENT: "Set out your troops, then throw your PIPs.",
+}
+
+
+def intentions(state: Siege, party: Party, declined: Collection[Action]) -> Intentions[Action]:
+    if _to_act(state) is not party:
+        at_a_breach = state.offer is not None
+        task = "Wall off the breach, or leave it." if at_a_breach else _YOUR_GO.get(state.step)
+        return Intentions(waiting=task or "Your go.")
+    orders = together(SIEGE, state, partial(_next_order, party, declined, state))
+    if state.step is Step.DEPLOYMENT:
+        return Intentions(orders, "Set out your troops.")
+    if _would_cost_a_shot(state, orders[0].offer.action):
+        return Intentions(orders, "You may shoot before its go ends.")
+    return Intentions(orders)
+
+
+def _to_act(state: Siege) -> Party:
+    closing = state.step in (Step.HONOURS, Step.FLIGHT)
+    return Party.DEFENDER if closing or state.offer is not None else state.active
+
+
+def _would_cost_a_shot(state: Siege, action: Action) -> bool:
+    """Either side may shoot in a go."""
+    if not isinstance(action, actions.EndGo):
+        return False
+    return any(volleys(replace(state, active=state.active.enemy)))
+
+
+def _next_order(
+    party: Party, declined: Collection[Action], now: Siege, state: Siege
+) -> Intention[Action] | None:
+    """From the position `now`, or from one that the orders before it would lead to."""
+    if _to_act(state) is not party:
+        return None
+    for action in computer.ideas(state):
+        formality = isinstance(action, _FORMALITIES)
+        if not formality and _rules_out(state, declined, action):
+            continue
+        if state is not now and _would_cost_a_shot(state, action):
+            break
+        if (option := consider(state, action)) and not option.objection:
+            return Intention(option, say(state, action), formality)
+    return None
+
+
+def _rules_out(state: Siege, declined: Collection[Action], action: Action) -> bool:
+    who, what = _gist(state, action)
+    gists = [_gist(state, each) for each in declined if each.kind == action.kind]
+    tried = [aim for actor, aim in gists if actor == who]
+    return what in tried or (who is not None and len(tried) >= TRIES)
+
+
+def _gist(state: Siege, action: Action) -> tuple[str | None, object]:
+    """Who was to do what, loosely enough that the next element along does not ask the same."""
+    match action:
+        case actions.Move():
+            return None, (action.zone, action.site)
+        case actions.Sally():
+            return None, action.gate
+        case actions.BuildLines():
+            return None, action.sites[0]
+        case actions.BuildTemporaryWall():
+            return None, action.site
+        case actions.Bombard():
+            return action.engine, action.site
+        case actions.Shoot():
+            return action.shooter, action.target
+        case actions.Assault():
+            return state.elements[action.attacker].unit, action.site
+        case actions.Fight():
+            return state.elements[action.striker].unit, action.target
+    return None, action
