@@ -2,32 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from games.field.calculators import favoured
-from games.field.choices import Choice, answers_to_a_charge, commanders, first, open_to, redressing
-from rules.field import actions, after_combat, combat, leaders
-from rules.field.offers import offered
-from rules.field.pools import Pool
+from games.field import melees, unit_sheet
+from games.field.choices import Aims, Choice, answers_to_a_charge, at, commanders, labelled
+from games.kinds import Deed
+from rules.field import actions, leaders, shooting
+from rules.field.actions import Action
+from rules.field.offers import foresee, offer, offered, past_empty_phases
 from rules.field.settings import DEFAULT_SETTINGS
-from rules.field.state import FALL_BACK, AfterMove, Alarm, Battle, Body, Leader, Phase, Status
+from rules.field.state import Alarm, Battle, Body, Leader, Phase, Status
 from rules.game import waive
+from rules.offers import Offer
 from rules.results import Party
 
-_MOVES = {
-    AfterMove.ROUT: "rout a full move",
-    AfterMove.RETIRE: "retire a full move, unformed",
-    AfterMove.FALL_BACK: f"fall back {FALL_BACK}″",
-    AfterMove.PURSUE: "pursue a full move, unformed",
-}
-_INSTEAD: dict[type[actions.Action], str] = {
-    actions.Relieve: "Relieve ranks",
-    actions.Hold: "Halt instead",
-    actions.Block: "No room",
-}
 
-
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     """A line about a unit, and its buttons."""
 
     unit: Body
@@ -35,39 +25,32 @@ class Task:
     choices: list[Choice]
 
 
+class Step(NamedTuple):
+    """The main button. One that is `expected` shows only while a charge is on its way."""
+
+    label: str
+    offer: Offer[Action]
+    detail: str = ""
+    about: tuple[str, ...] = ()
+    expected: bool = False
+
+
 @dataclass(frozen=True)
-class LeadersTask:
+class LeaderSheet:
     leader: Leader
-    unit: Body | None
     left: int
+    joins: Aims
     choices: list[Choice]
 
 
 @dataclass(frozen=True)
 class MoraleQuestion:
-    """`friends` each have whether they are likely to be within 4"."""
+    """`likely` are those of the `friends` who seem to be within 4"."""
 
     cause: Alarm
-    friends: list[tuple[Body, bool]]
+    friends: set[str]
+    likely: tuple[str, ...]
     more: int
-
-
-@dataclass(frozen=True)
-class Combatant:
-    unit: Body
-    pool: Pool
-    answers: list[Choice]
-
-
-@dataclass(frozen=True)
-class Combat:
-    """The attacker's side comes first, as in the lines of cards. `odds` are the first player's."""
-
-    first: Body
-    names: str
-    sides: list[list[Combatant]]
-    odds: list[tuple[str, float, Party | None]]
-    fight: actions.Fight | None
 
 
 class Agenda:
@@ -75,159 +58,154 @@ class Agenda:
 
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
+        self.phase = battle.progress.phase
         self.units = [unit for party in battle.parties for unit in battle.on_table(party)]
 
     @cached_property
+    def steps(self) -> list[Step]:
+        """The main button now, then what it will be after each tap, as far as can be foreseen."""
+        battle, steps = self.battle, list[Step]()
+        while onward := next(offered(battle, actions.NextPhase), None):
+            if battle.progress.phase is Phase.COMBAT:
+                break
+            later = past_empty_phases(foresee(battle, onward.action))
+            if later.progress.phase is Phase.AFTER_COMBAT:
+                if battle.progress.phase is Phase.CHARGE:
+                    steps.append(Step("Next: Combat", onward, expected=True))
+                break
+            to = later.progress.phase
+            steps.append(Step(f"Next: {to.label.split()[0]}", Offer(actions.NextPhase(to=to))))
+            battle = later
+        if battle.progress.phase is Phase.COMBAT:
+            return steps + [
+                Step("Fight: {} dice v {}".format(*each.dice), each.fight, each.names, each.keys)
+                for each in melees.to_be_fought(battle)
+                if each.fight
+            ]
+        if end := offer(battle, actions.EndTurn()):
+            steps.append(Step("End the turn", end))
+            battle = foresee(battle, end.action)
+        if roll := offer(battle, actions.Initiative()):
+            steps.append(Step("Roll for initiative", roll))
+        return steps
+
+    @cached_property
+    def openings(self) -> list[Choice]:
+        """F5: the other ways to settle who is first."""
+        battle, chooser = self.battle, self.battle.progress.chooser
+        return [
+            Choice(f"{battle.name(each.action.first)} first", each)
+            for each in offered(battle, actions.Initiative)
+            if each.action.first
+        ] + [Choice("Go second", each) for each in offered(battle, actions.GoSecond) if chooser]
+
+    @cached_property
+    def jumps(self) -> list[Choice]:
+        return [
+            Choice(f"{to.numeral} {to.label}", each)
+            for each in offered(self.battle, actions.NextPhase)
+            if (to := each.action.to)
+        ]
+
+    @cached_property
     def alarm(self) -> MoraleQuestion | None:
-        battle, answers = self.battle, open_to(self.battle, actions.Morale)
+        answers = [each.action.units for each in offered(self.battle, actions.Morale)]
         if not answers:
             return None
-        cause, *later = battle.progress.alarms
-        named = {key for answer in answers for key in answer.units}
-        friends = [unit for unit in battle.line(cause.party) if unit.key in named]
-        likely = answers[0].units
-        return MoraleQuestion(cause, [(unit, unit.key in likely) for unit in friends], len(later))
+        cause, *later = self.battle.progress.alarms
+        return MoraleQuestion(cause, {key for it in answers for key in it}, answers[0], len(later))
 
     @cached_property
-    def leaders(self) -> list[LeadersTask]:
+    def leaders(self) -> list[LeaderSheet]:
         battle = self.battle
-        staff = [each for party in battle.parties for each in battle.staff(party) if each.present]
-        return [
-            LeadersTask(
-                leader,
-                battle.units[leader.attached] if leader.attached else None,
-                leaders.actions_left(battle, leader),
-                self._choices(leader, {actions.Steady: "Steady", actions.Inspire: "Inspire"}),
-            )
-            for leader in staff
-        ]
+        staff = [each for party in battle.parties for each in battle.staff(party)]
+        return [sheet for each in staff if (sheet := self._leader(each)).choices]
 
     @cached_property
-    def tests(self) -> list[Task]:
-        """F9: a test that would stop a unit, or one that its leader may yet change."""
-        tasks = []
-        for unit in self.units:
-            if sways := open_to(self.battle, actions.Sway, unit):
-                words = f" scored {self.battle.did(unit.key).test}. The leader may change that."
-                tasks.append(
-                    Task(unit, words, [Choice("+1" if it.up else "−1", it) for it in sways])
-                )
-            elif unit.status is not Status.STANDING:
-                choices = self._choices(unit, {actions.ControlTest: "Test"})
-                tasks.append(Task(unit, f": {unit.status}. A test under 5 stops that.", choices))
-        return [task for task in tasks if task.choices]
-
-    @cached_property
-    def untested(self) -> list[tuple[str, list[Body]]]:
-        free = [unit for unit in self._able(actions.ControlTest) if unit.is_free]
-        return [
-            (self.battle.name(party), [unit for unit in free if unit.party is party])
-            for party in self.battle.parties
-        ]
+    def testing(self) -> Aims:
+        """F9: for a run of tests, each of them a tap on the unit."""
+        return {
+            at(key): [Deed(test, "Control test", test.action.units)]
+            for unit in self.units
+            if (test := offer(self.battle, actions.ControlTest(units=(key := unit.key,))))
+        }
 
     @cached_property
     def commands(self) -> list[tuple[str, Body]]:
         """F10: each command that has yet to move, and the unit on its right."""
-        movers = [unit for unit in self._able(actions.Move) if unit.is_free]
+        battle = self.battle
+        movers = [it for it in self.units if it.is_free and any(offered(battle, actions.Move, it))]
         rightmost = {(unit.party, unit.command): unit for unit in reversed(movers)}
         return [
             (name, rightmost[party, command])
-            for party in self.battle.parties
-            for command, name in commanders(self.battle, party).items()
+            for party in battle.parties
+            for command, name in commanders(battle, party).items()
             if (party, command) in rightmost
         ]
 
     @cached_property
-    def shooters(self) -> list[Body]:
-        return self._able(actions.Shoot)
+    def volleys(self) -> list[tuple[Party, str, list[Deed]]]:
+        """F15: each army's shots of last turn that it could make again."""
+        battle, again = self.battle, {party: list[Deed]() for party in self.battle.parties}
+        for unit in self.units:
+            last = unit.last_shot
+            recent = last and last.turn == battle.progress.turn - 1
+            if last and recent and (shot := offer(battle, shooting.as_before(unit, last.target))):
+                again[unit.party].append(unit_sheet.shot_deed(battle, shot))
+        return [(party, battle.name(party), deeds) for party, deeds in again.items() if deeds]
 
     @cached_property
-    def redressing(self) -> list[Task]:
-        return [
-            Task(unit, "may stand and redress ranks", choices)
-            for unit in self.units
-            if (choices := redressing(self.battle, unit))
-        ]
+    def melees(self) -> list[melees.Melee]:
+        return melees.to_be_fought(self.battle)
 
     @cached_property
-    def melees(self) -> list[Combat]:
-        melees = combat.melees(self.battle)
-        return [self._combat(it) for it in melees if not self.battle.did(it.first[0].key).outcome]
+    def tasks(self) -> list[Task]:
+        """Whatever a unit must do, or might otherwise miss."""
+        return [task for unit in self.units if (task := self._task(unit))]
 
     @cached_property
-    def moves(self) -> list[Task]:
-        return [
-            Task(unit, f"{outcome.label}: {_MOVES.get(move, move)}", self._choices(unit, _INSTEAD))
-            for unit, move in after_combat.due_moves(self.battle)
-            if (outcome := self.battle.did(unit.key).outcome)
-        ]
+    def has_moves(self) -> bool:
+        return any(did.due for did in self.battle.doings.values())
 
     @cached_property
     def moves_are_ours(self) -> bool:
         return self.battle.setup.settings.after_combat == DEFAULT_SETTINGS.after_combat
 
-    @cached_property
-    def pursuers(self) -> list[Body]:
-        """F18: a reminder that they must move on this turn, and charge whatever they meet."""
-        if self.battle.progress.phase not in (Phase.MANOEUVRE, Phase.CHARGE):
-            return []
-        return [unit for unit in self.units if unit.status is Status.PURSUING and not unit.contact]
+    def _task(self, unit: Body) -> Task | None:
+        battle, did = self.battle, self.battle.did(unit.key)
+        if self.phase is Phase.COMMAND:
+            if sways := unit_sheet.sways(battle, unit):
+                return Task(unit, f"scored {did.test}", sways)
+            if unit.status is not Status.STANDING:
+                test = labelled(battle, unit, {actions.ControlTest: "Test"})
+                return Task(unit, f"{unit.status}: under 5 stops it", test) if test else None
+        elif answers := answers_to_a_charge(battle, unit):
+            return Task(unit, "is charged", answers) if self.phase is Phase.CHARGE else None
+        elif did.due:
+            labels = {actions.Relieve: "Relieve ranks", actions.Hold: "Halt instead"}
+            instead = labelled(battle, unit, labels)
+            return Task(unit, f"is to {did.due}", instead) if instead else None
+        elif unit.status is Status.PURSUING and not unit.contact and self.phase < Phase.COMBAT:
+            return Task(unit, "pursues a full move, and must charge any new enemy met", [])
+        elif unit.status is Status.ROUTING or (did.evaded and self.phase < Phase.COMBAT):
+            choices = [
+                Choice(f"Caught by {chaser.name}", catch)
+                for chaser in self.units
+                if chaser.quarry == unit.key
+                if (catch := offer(battle, actions.Catch(unit=chaser.key, target=unit.key)))
+            ] + labelled(battle, unit, {actions.Escape: "Gets clear"})
+            return Task(unit, "runs", choices) if choices else None
+        return None
 
-    @cached_property
-    def runners(self) -> list[Task]:
-        """F17, F22: routers and this phase's evaders, and which of their chasers may catch them."""
-        battle, tasks = self.battle, []
-        catches = open_to(battle, actions.Catch)
-        for unit in self.units:
-            routing = unit.status is Status.ROUTING
-            its_own = [each for each in catches if each.target == unit.key]
-            if routing or (its_own and battle.progress.phase < Phase.COMBAT):
-                choices = [
-                    Choice(f"Caught by {chaser.name}", catch)
-                    for catch in its_own
-                    if (chaser := battle.units[catch.unit]).quarry == unit.key
-                ]
-                choices += self._choices(unit, {actions.Escape: "Clear of pursuit"})
-                tasks.append(Task(unit, "routing" if routing else "evading", choices))
-        return tasks
-
-    @cached_property
-    def next_phase(self) -> Phase | None:
-        """From the combats on, the way forward is to end the turn."""
-        step = first(offered(self.battle, actions.NextPhase))
-        return step.to if step and step.to is not Phase.AFTER_COMBAT else None
-
-    @cached_property
-    def may_end_turn(self) -> bool:
-        return bool(open_to(self.battle, actions.EndTurn))
-
-    def _able(self, kind: type[actions.Action]) -> list[Body]:
-        return [unit for unit in self.units if any(offered(self.battle, kind, unit))]
-
-    def _choices(self, who: Body | Leader, labels: dict[type[actions.Action], str]) -> list[Choice]:
-        return [
-            Choice(label, action)
-            for kind, label in labels.items()
-            for action in open_to(self.battle, kind, who)
-        ]
-
-    def _combat(self, melee: combat.Melee) -> Combat:
-        battle, leading = self.battle, melee.first[0]
-        pools = [combat.side_pools(battle, *pair) for pair in (melee, melee[::-1])]
-        sides = [
-            [
-                Combatant(unit, pool, answers_to_a_charge(battle, unit))
-                for unit, pool in zip(side, its_pools, strict=True)
-            ]
-            for side, its_pools in zip(melee, pools, strict=True)
-        ]
-        return Combat(
-            first=leading,
-            names=" v ".join(" and ".join(unit.name for unit in side) for side in melee),
-            sides=sides if leading.party is Party.ATTACKER else sides[::-1],
-            odds=[
-                (outcome.label, float(chance), favoured(outcome, leading.party))
-                for outcome, chance in combat.chances(battle, leading).items()
-            ],
-            fight=first(offered(battle, actions.Fight, leading, waive)),
-        )
+    def _leader(self, leader: Leader) -> LeaderSheet:
+        """One with no actions left keeps his buttons, for the table may set that aside."""
+        battle, joins, choices = self.battle, {}, []
+        if self.phase is Phase.COMMAND:
+            choices = labelled(battle, leader, unit_sheet.LEADING, waive)
+            for ride in offered(battle, actions.MoveLeader, leader, waive):
+                if to := ride.action.to:
+                    says = f"{leader.name} joins {battle.units[to].name}"
+                    joins[at(to)] = [Deed(ride, says, (to,))]
+                else:
+                    choices.append(Choice("Detach" if leader.attached else "Ride up to 12″", ride))
+        return LeaderSheet(leader, leaders.actions_left(battle, leader), joins, choices)

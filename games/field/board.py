@@ -1,139 +1,110 @@
-"""What the battle's board shows: the turn, what is to be done next, and the two lines."""
+"""What the battle's board shows: the plan, what is to be done next, and a sheet for each unit."""
 
-from dataclasses import dataclass
-from itertools import zip_longest
-from typing import TypedDict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
-from games.field import redeploying, unit_panel
+from games.field import redeploying
 from games.field.agenda import Agenda
-from games.field.choices import Choice, answers_to_a_charge, first, rides
+from games.field.choices import Choice
+from games.field.plan import Plan
+from games.field.unit_sheet import UnitSheet
 from games.kinds import Table
-from rules.field import charges, combat, control, ending, pools
-from rules.field.actions import Tire
-from rules.field.control import Conduct
-from rules.field.offers import offered
-from rules.field.setup import Formation, Wing
-from rules.field.state import Battle, Body, Leader, Nerve, Phase, Progress, Status
+from rules.field import combat, corrections, ending
+from rules.field.actions import Correct, NextPhase
+from rules.field.offers import foresee, offer, past_empty_phases
+from rules.field.setup import Wing
+from rules.field.state import Battle, Body, Leader, Nerve, Phase
 from rules.results import Party
 
-
-@dataclass(frozen=True)
-class Card:
-    """`marks` are words for its badges, each with a tone. `pebbles` are true for each DP."""
-
-    unit: Body
-    ranks: list[range]
-    pebbles: list[bool]
-    formation: str
-    leaders: list[Leader]
-    marks: list[tuple[str, str]]
-    opponents: list[Body]
-    answers: list[Choice]
-    fatigue: Tire | None
+_LIKELIEST_ENEMIES = 3
 
 
-@dataclass(frozen=True)
-class Wings:
-    """The attacker's wing from its right, beside the defender's wing that it faces.
+class Army(NamedTuple):
+    """`apart` are its leaders who are not with a unit, whether on the table or lost."""
 
-    Each row is a pair of cards, and whether one of them is selected.
-    """
-
-    names: tuple[Wing, Wing]
-    rough: bool
-    rows: list[tuple[tuple[Card | None, Card | None], bool]]
+    party: Party
+    name: str
+    nerve: Nerve
+    apart: list[Leader]
 
 
-class Board(TypedDict):
-    battle: Battle
-    progress: Progress
-    phases: list[Phase]
-    first: str
-    armies: list[tuple[Party, str, Nerve]]
-    fallen: list[Leader]
-    wings: list[Wings]
-    agenda: Agenda
-    selected: Body | None
-    deployment: list[tuple[str, list[Choice]]]
-    panel: unit_panel.Panel | None
-    measures: unit_panel.Measures | None
-    moving: Leader | None
-    rides: list[Choice]
+class Corrections(NamedTuple):
+    """Each row is a heading, the field that it sets, its values and the one now logged."""
+
+    rows: list[tuple[str, str, list[str], str]]
+    places: list[Choice]
 
 
-def draw(table: Table) -> Board:
-    battle: Battle = table.state
-    progress = battle.progress
-    picked = table.picked if table.can_act and not progress.alarms else QueryDict()
-    selected = battle.units.get(picked.get("unit", ""))
-    selected = selected if selected and selected.on_table else None
-    measured = selected or battle.units.get(picked.get("measure", ""))
-    moving = battle.leaders.get(picked.get("leader", ""))
-    return Board(
-        battle=battle,
-        progress=progress,
-        phases=list(Phase),
-        first=battle.name(progress.first) if progress.first else "",
-        armies=[(party, battle.name(party), ending.nerve(battle, party)) for party in Party],
-        fallen=[each for party in Party for each in battle.staff(party) if not each.present],
-        wings=[_wing(battle, wing, selected) for wing in Wing],
-        agenda=Agenda(battle),
-        selected=selected,
-        deployment=redeploying.choices(battle, selected) if selected and battle.deploying else [],
-        panel=unit_panel.draw(battle, selected, picked) if selected else None,
-        measures=unit_panel.measures(battle, measured) if measured and measured.contact else None,
-        moving=moving,
-        rides=rides(battle, moving) if moving else [],
-    )
+def draw(table: Table) -> dict[str, Any]:
+    battle = past_empty_phases(table.state) if table.can_act else table.state
+    plan, agenda = Plan(battle), Agenda(battle)
+    board = {
+        "battle": battle,
+        "progress": battle.progress,
+        "first": battle.name(battle.progress.first) if battle.progress.first else "",
+        "armies": [_army(battle, party) for party in Party],
+        "plan": plan,
+        "agenda": agenda,
+    }
+    if not table.can_act or battle.progress.alarms:
+        return board
+    if not battle.deploying:
+        sheets = _sheets(plan, agenda, table.picked)
+        return board | {"sheets": [(sheet, _corrections(sheet)) for sheet in sheets]}
+    if unit := battle.units.get(table.picked.get("unit", "")):
+        return board | {"deploying": unit, "deployment": redeploying.choices(battle, unit)}
+    return board
 
 
-def _wing(battle: Battle, wing: Wing, selected: Body | None) -> Wings:
-    def cards(party: Party, own_wing: Wing) -> list[Card]:
-        placed = battle.setup.army(party).units
-        return [_card(battle, battle.units[each.key]) for each in placed if each.wing is own_wing]
-
-    pairs = zip_longest(cards(Party.ATTACKER, wing), reversed(cards(Party.DEFENDER, wing.facing)))
-    rows = [(pair, any(card and card.unit is selected for card in pair)) for pair in pairs]
-    return Wings((wing, wing.facing), wing in battle.setup.rough, rows)
+def moment(battle: Battle) -> str:
+    """The rules refuse a tap from an earlier phase, but would take any answer for any alarm."""
+    alarms = battle.progress.alarms
+    return f"{battle.progress.turn} {alarms[0].reason if alarms else ''}"[:200]
 
 
-def _card(battle: Battle, unit: Body) -> Card:
-    moving = battle.progress.phase is Phase.MANOEUVRE and not unit.contact
-    charging = battle.progress.phase is Phase.CHARGE
-    formed = unit.formation if unit.formed else Formation.UNFORMED
-    return Card(
-        unit=unit,
-        ranks=[range(rank) for rank in unit.ranks],
-        pebbles=[place < unit.dps for place in range(max(unit.shaken_at, unit.dps))],
-        formation="" if unit.type.is_light else formed,
-        leaders=battle.leaders_with(unit.key),
-        marks=_marks(battle, unit),
-        opponents=combat.opponents(battle, unit),
-        answers=answers_to_a_charge(battle, unit) if charging else [],
-        fatigue=first(offered(battle, Tire, unit)) if moving else None,
-    )
+def _army(battle: Battle, party: Party) -> Army:
+    apart = [each for each in battle.staff(party) if not each.attached]
+    apart.sort(key=lambda each: each.present)
+    return Army(party, battle.name(party), ending.nerve(battle, party), apart)
 
 
-def _marks(battle: Battle, unit: Body) -> list[tuple[str, str]]:
-    if not unit.on_table:
-        return [(unit.status, "")]
-    did = battle.did(unit.key)
-    standing = unit.status is Status.STANDING
-    fiery = unit.tribal and pools.may_be_fiery(unit.type, unit.grade)
-    marks = (
-        (not standing, unit.status, "error" if unit.shaken else "warning"),
-        (unit.shaken and standing, "shaken", "error"),
-        (charges.is_charging(unit), "charging", "warning"),
-        (unit.contact and unit.contact.flanked, "outflanked", "error"),
-        (combat.supporter(battle, unit), "supported", "success"),
-        (did.steadied or control.is_halted(battle, unit), "halted", ""),
-        (standing and control.conduct(battle, unit) is Conduct.REPEAT, "repeats last move", ""),
-        (did.inspired, f"inspired +{did.inspired}", "success"),
-        (did.shot, "has shot", ""),
-        (did.moved and battle.progress.phase is Phase.MANOEUVRE, "has moved", ""),
-        (fiery and not unit.has_charged, "first charge", "success"),
-        (battle.deploying and unit.advance < 0, "reserve", ""),
-    )
-    return [(words, tone) for applies, words, tone in marks if applies]
+def _sheets(plan: Plan, agenda: Agenda, picked: QueryDict) -> Iterator[UnitSheet]:
+    battle = ahead = plan.battle
+    if battle.progress.phase < Phase.CHARGE and offer(battle, NextPhase()):
+        ahead = foresee(battle, NextPhase())
+    melees = {key: melee for melee in agenda.melees for key in melee.keys}
+    for key, unit in battle.units.items():
+        its_own = picked if picked.get("unit") == key else QueryDict()
+        yield UnitSheet(battle, ahead, plan, unit, its_own, melees.get(key))
+
+
+def _corrections(sheet: UnitSheet) -> Corrections:
+    unit, rows = sheet.unit, []
+    if unit.on_table:
+        rows.append(("DPs", "dps", list(map(str, range(unit.shaken_at + 1))), str(unit.dps)))
+    rows.append(("Bases", "bases", list(map(str, range(unit.strength, -1, -1))), str(unit.bases)))
+    if unit.bases:
+        rows.append(("State", "state", [*corrections.conditions_for(unit)], unit.condition))
+    return Corrections(rows, [*_shifts(sheet.battle, unit), *_enemies(sheet)] * unit.on_table)
+
+
+def _shifts(battle: Battle, unit: Body) -> Iterator[Choice]:
+    """Past its neighbour, or from the end of its wing to the next."""
+    line, wings = battle.setup.army(unit.party).units, list(Wing)
+    place, wing = corrections.place_of(battle, unit)
+    for label, step in redeploying.directions(unit.party):
+        if 1 <= place + step <= len(line) and line[place + step - 1].wing is wing:
+            yield Choice(label, Correct(unit=unit.key, place=place + step))
+        elif 0 <= (beyond := wings.index(wing) + step) < len(wings):
+            yield Choice(label, Correct(unit=unit.key, wing=wings[beyond]))
+
+
+def _enemies(sheet: UnitSheet) -> Iterator[Choice]:
+    unit, now = sheet.unit, combat.opponents(sheet.battle, sheet.unit)
+    if now:
+        yield Choice("Out of combat", Correct(unit=unit.key, fighting=()))
+    others = [it for it in sheet.enemies if it not in now and corrections.may_fight(unit, it)]
+    for enemy in others[: None if sheet.full else _LIKELIEST_ENEMIES]:
+        yield Choice(f"Fighting {enemy.name}", Correct(unit=unit.key, fighting=(enemy.key,)))

@@ -29,6 +29,13 @@ def choices(battle: Battle, body: Body) -> list[tuple[str, list[Choice]]]:
     return [(heading, buttons) for heading, row in rows.items() if (buttons := list(row))]
 
 
+def directions(party: Party) -> list[tuple[str, int]]:
+    """The lines face each other, so one army's right is up the page and the other's down."""
+    if party is Party.ATTACKER:
+        return [("↑ Further right", -1), ("↓ Further left", 1)]
+    return [("↑ Further left", 1), ("↓ Further right", -1)]
+
+
 class _Editor:
     def __init__(self, battle: Battle, body: Body) -> None:
         self.battle, self.body = battle, body
@@ -37,7 +44,7 @@ class _Editor:
         self.unit = self.army.units[self.place]
 
     def places(self) -> Iterator[Choice]:
-        for label, step in self._directions():
+        for label, step in directions(self.body.party):
             units = list(self.army.units)
             if (
                 0 <= self.place + step < len(units)
@@ -46,12 +53,6 @@ class _Editor:
                 units.insert(self.place + step, units.pop(self.place))
                 yield Choice(label, self._deploy(units))
         yield Choice("In reserve", self._with(reserve=not self.unit.reserve), self.unit.reserve)
-
-    def _directions(self) -> list[tuple[str, int]]:
-        """The lines face each other, so one army's right is up the page and the other's down."""
-        if self.body.party is Party.ATTACKER:
-            return [("↑ Further right", -1), ("↓ Further left", 1)]
-        return [("↑ Further left", 1), ("↓ Further right", -1)]
 
     def wings(self) -> Iterator[Choice]:
         for wing in Wing:

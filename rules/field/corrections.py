@@ -22,6 +22,11 @@ def conditions_for(unit: Body) -> list[Condition]:
     return [each for each in Condition if each is not Condition.FORMED or not unit.type.is_light]
 
 
+def may_fight(unit: Body, enemy: Body) -> bool:
+    """F17."""
+    return Status.ROUTING not in (unit.status, enemy.status)
+
+
 def place_of(battle: Battle, unit: Body) -> tuple[int, Wing]:
     """Counted from its army's right."""
     line = battle.setup.army(unit.party).units
@@ -155,7 +160,7 @@ def _set_enemies(play: Play, unit: Body, named: tuple[str, ...]) -> None:
     enemies = [play.unit(key) for key in dict.fromkeys(named)]
     if any(each.party is unit.party for each in enemies):
         raise Refusal("A unit fights only the enemy.", field="fighting")
-    if enemies and any(each.status is Status.ROUTING for each in (unit, *enemies)):
+    if not all(may_fight(unit, each) for each in enemies):
         raise Refusal("Routers do not fight: they are caught, or get clear.", "F17")
     if set(named) == set(keys(combat.opponents(play.now, unit))):
         return

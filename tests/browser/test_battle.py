@@ -3,7 +3,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rules.field.forming import form_battle
+from rules.results import Party
 from tests.browser.battle_steps import BattleLogger
+from tests.games.club import new_game
+from tests.rules.field.table import roster, warband
+from tests.taps.battle import SCRIPTS
+from tests.taps.thumb import PHONE, Thumb, slow_down
 
 ROMANS = """Army: Rome
 C-in-C Reg Cv(O) "Caesar"
@@ -39,46 +45,43 @@ def test_a_battle_of_two_pasted_lists_is_deployed_and_fought_with_leaders_and_re
     inspect(page, "battle-deployment")
 
     table.enter("Roll for initiative", 5, 2)
-    board.get_by_role("link", name="Move Caesar").click()
-    table.enter("Join Tenth")
-    table.enter("Inspire")
     inspect(page, "battle-command")
+    table.follow("★ Caesar")
+    table.aim("Tenth")
+    table.select("Tenth")
+    table.enter("Inspire")
 
     table.enter("Next: Manoeuvre")
-    table.enter("+1 DP from moving for Nervii")
+    table.select("Nervii")
+    table.enter("+1 DP")
     table.select("Slingers")
-    page.get_by_label("Nearest enemy").select_option(label="Nervii")
-    expect(table.panel).to_contain_text("Shoot at Nervii")
     inspect(page, "battle-shooting")
-    table.enter("Shoot at Nervii", 1)
-    expect(table.card("Nervii").get_by_role("img", name="2 DPs")).to_be_visible()
+    table.aim("Nervii", 1)
+    expect(table.counter("Nervii").get_by_role("img", name="2 DPs")).to_be_visible()
 
-    table.enter("Next: Charge")
-    table.select("Tenth")
-    inspect(page, "battle-charge")
-    table.enter("Nervii", within=table.panel)
-    table.enter("Charge back", within=table.card("Nervii"))
+    table.charge("Tenth", "Nervii")
+    table.enter("Charge back")
 
     table.enter("Next: Combat")
-    # 4 bases, grade A +2, inspired +1, two rear lines +2, formed HI +1 and charging +1.
-    expect(board.locator(".fighter.attacker")).to_contain_text("11 dice")
-    # 6 bases, first charge +2, two DPs -2.
-    expect(board.locator(".fighter.defender")).to_contain_text("6 dice")
+    # 4 bases, grade A +2, inspired +1, two rear lines +2, formed HI +1 and charging +1,
+    # against 6 bases, first charge +2 and two DPs -2.
+    board.get_by_text("Tenth 11 dice").first.click()
+    expect(board.get_by_text("Formed HI charging").first).to_be_visible()
     inspect(page, "battle-combat")
-    table.enter("Fight", 2, 2, 4)
-    expect(board).to_contain_text("Set-back: fall back")
-    table.enter("Relieve ranks")
-    table.enter("V: go on to After-combat")
+    table.enter("Fight: 11 dice v 6", 2, 2, 4)
+    expect(table.counter("Nervii")).to_contain_text("fall back")
     inspect(page, "battle-after-combat")
-    table.enter("end the turn")
+    table.enter("Relieve ranks")
+    table.enter("End the turn")
 
     table.enter("Rome first")
-    table.enter("IV: go on to Combat")
+    table.follow("I Command")
+    table.enter("IV Combat")
     table.enter("Fight", 5, 0, 3)
-    table.enter("end the turn")
+    table.enter("End the turn")
     expect(board).to_contain_text("Nervii routed. Which friends are within 4″?")
     inspect(page, "battle-morale")
-    table.enter("These are within 4″")
+    table.enter("These are near")
     expect(table.told).to_contain_text("Atrebates took 2 DPs")
     table.enter("Caught by Tenth", 2)
     table.enter("End the turn")
@@ -86,21 +89,16 @@ def test_a_battle_of_two_pasted_lists_is_deployed_and_fought_with_leaders_and_re
     inspect(page, "battle-ended")
 
 
-def test_a_continuing_combat_takes_three_taps_with_the_tables_own_dice(visit):
-    table = start_battle(visit)
-    table.use_own_dice()
-    table.enter("Rome first")
-    table.enter("III: go on to Charge")
-    table.charge("Tenth", "Nervii")
-    table.enter("Next: Combat")
-    table.enter("Fight", 1, 1)
-    table.enter("end the turn")
-    table.enter("Gaul first")
-    table.enter("IV: go on to Combat")
-    table.taps = 0
-    table.enter("Fight", 2, 2)
-    assert table.taps == 3
-    expect(table.told).to_contain_text("Tenth: Level")
+def test_a_turn_of_ten_units_a_side_is_within_its_taps_and_its_one_screen(visit, person):
+    script, host = SCRIPTS["battle_clash"], person("host")
+    game = script.set_out(host)
+    thumb = Thumb(visit(game.get_absolute_url(), host, **PHONE))
+    script.play(thumb)
+    thumb.wait_until_all_is_sent()
+    game.refresh_from_db()
+    script.check(game)
+    assert thumb.taps <= 26
+    assert thumb.screens_scrolled <= 1
 
 
 def test_pharsalus_is_one_tap_away_and_can_be_moved_in_full(visit, inspect):
@@ -110,59 +108,82 @@ def test_pharsalus_is_one_tap_away_and_can_be_moved_in_full(visit, inspect):
     table = BattleLogger(page)
     table.use_own_dice()
     table.enter("Caesar first")
-    page.get_by_text("Control tests").click()
-    page.get_by_label("New cohorts").check()
-    page.get_by_label("Centre legions").check()
-    table.enter("Test these of Caesar", 3, 2)
-    expect(table.card("New cohorts")).to_contain_text("halted")
-    page.get_by_text("Movement, conceding and draws").click()
+    table.follow("Control tests")
+    table.aim("Centre legions", 3)
+    table.aim("New cohorts", 2)
+    expect(table.counter("New cohorts")).to_contain_text("halted")
+    table.follow("I Command")
     table.enter("Log every move")
     table.enter("Next: Manoeuvre")
-    page.get_by_role("link", name="Move with Caesar").click()
-    table.panel.get_by_label("Tenth Legion").uncheck()
+    table.follow("Move with Caesar")
+    expect(table.sheet.get_by_label("Tenth Legion")).to_be_checked()
+    table.sheet.get_by_label("Tenth Legion").uncheck()
     inspect(page, "battle-movement")
     table.enter("AvD + D6", 3, 6)
     expect(table.told).to_contain_text("Moving 9″ (3 + 6): Gallic and German horse, Fourth line.")
     table.select("Eighth and Ninth")
-    table.panel.get_by_text("Manoeuvre or change formation").click()
-    table.panel.get_by_label("Within 8″").check()
+    table.follow("More")
+    table.sheet.get_by_label("Within 8″").check()
+    inspect(page, "battle-more")
     table.enter("Legion in 2")
-    expect(
-        table.card("Eighth and Ninth").get_by_role("img", name="1 DP, shaken at 6")
-    ).to_be_visible()
+    pebbles = table.counter("Eighth and Ninth").get_by_role("img", name="1 DP, shaken at 6")
+    expect(pebbles).to_be_visible()
 
 
-def test_a_support_is_one_tap_beside_the_odds_and_shares_the_result(visit, inspect):
+def test_a_support_shares_the_result_and_a_wrong_pebble_is_mended_in_two_taps(visit, inspect):
     table = start_battle(visit)
     table.use_own_dice()
     table.enter("Gaul first")
-    table.enter("III: go on to Charge")
+    table.enter("Next: Manoeuvre")
     table.charge("Nervii", "Tenth")
+    table.select("Nervii")
+    table.aim("Atrebates")
     table.enter("Next: Combat")
-    table.page.get_by_role("link", name="Bases, support, ground of Nervii").click()
-    table.enter("Atrebates")
-    table.enter("4", within=table.board.locator(".measures"))
-    # 4 bases, first charge +2, supported +1.
-    expect(table.board.locator(".fighter.defender")).to_contain_text("7 dice")
+    table.select("Nervii")
+    table.follow("More")
+    table.enter("4", within=table.sheet.get_by_role("group", name="Bases engaged"))
     inspect(table.page, "battle-support")
-    table.enter("Fight", 1, 2)
-    expect(table.card("Atrebates").get_by_role("img", name="2 DPs")).to_be_visible()
+    table.taps = 0
+    # 4 bases, first charge +2, supported +1.
+    table.enter("Fight: 7 dice", 1, 2)
+    assert table.taps == 3
+    expect(table.counter("Atrebates").get_by_role("img", name="2 DPs")).to_be_visible()
+
+    table.select("Atrebates")
+    table.enter("1", within=table.sheet.get_by_role("group", name="DPs"))
+    expect(table.told).to_contain_text("Atrebates on the table: 1 DP, not 2.")
 
 
-def test_a_card_far_down_a_long_line_stays_under_the_thumb(visit):
-    page = visit("/games/battle/")
-    page.get_by_role("button", name="Take the field").click()
-    table = BattleLogger(page)
-    table.enter("Gauls first")
-    table.enter("III: go on to Charge")
-    table.select("Twelfth Legion")
-    card = table.card("Twelfth Legion")
-    card.evaluate("card => card.scrollIntoView({behavior: 'instant'})")
-    before = card.bounding_box()["y"]
-    table.panel.locator("[name='targets[]']").first.dispatch_event("click")
-    expect(card).to_contain_text("Fighting")
-    assert card.bounding_box()["y"] == pytest.approx(before, abs=2)
-    expect(page.get_by_role("list", name="Phases")).to_be_in_viewport()
+def test_what_is_ticked_goes_with_a_tap_on_the_target_however_soon_it_follows(visit):
+    table = start_battle(visit)
+    table.enter("Rome first")
+    slow_down(table.page)
+    table.select("Slingers")
+    table.sheet.get_by_label("In cover").check()
+    table.aim("Nervii")
+    expect(table.told).to_contain_text("shot at Nervii with 2 dice")
+    table.enter("Next: Charge")
+    table.select("Tenth")
+    table.sheet.get_by_label("Rear").check()
+    table.aim("Nervii")
+    expect(table.told).to_contain_text("Tenth charged Nervii in the rear")
+
+
+def test_the_far_end_of_twenty_five_units_a_side_stays_under_the_thumb(visit, person, inspect):
+    host = person("host")
+    armies = (roster(**{f"{it} {n}": warband() for n in range(1, 26)}) for it in ("Nervii", "Remi"))
+    game = new_game("field", form_battle(*armies), creator=host)
+    table = BattleLogger(visit(game.get_absolute_url(), host))
+    table.enter("Attacker first")
+    table.enter("Next: Manoeuvre")
+    unit, target = (table.page.locator(f".counter.{party}").last for party in Party)
+    unit.click()
+    before = unit.bounding_box()["y"]
+    target.click()
+    expect(unit).to_contain_text("fighting Remi")
+    assert unit.bounding_box()["y"] == pytest.approx(before, abs=2)
+    expect(table.page.get_by_role("button", name="Next: Combat")).to_be_in_viewport()
+    inspect(table.page, "battle-crowded")
 
 
 def test_the_combat_calculator_and_the_reference_sheet_need_no_account(visit, inspect):

@@ -31,16 +31,16 @@ def club_before_a_battle():
 def fight_to_a_rout(table, inspect):
     table.use_own_dice()
     table.enter("Roll for initiative", 6, 1)
-    table.board.get_by_role("link", name="Move The consul").click()
-    table.enter("Join Hastati")
+    table.follow("★ The consul")
+    table.aim("Hastati")
+    table.select("Hastati")
     table.enter("Inspire")
 
     table.enter("Next: Manoeuvre")
-    table.enter("+1 DP from moving for Hoplites")
-    table.board.get_by_role("link", name="Shoot with Velites").click()
-    table.page.get_by_label("Nearest enemy").select_option(label="Hoplites")
-    expect(table.panel).to_contain_text("Shoot at Hoplites")
-    table.enter("Shoot at Hoplites", 2)
+    table.select("Hoplites")
+    table.enter("+1 DP")
+    table.select("Velites")
+    table.aim("Hoplites", 2)
 
     table.enter("Next: Charge")
     table.charge("Hastati", "Hoplites")
@@ -50,11 +50,10 @@ def fight_to_a_rout(table, inspect):
     # A Defeat adds two DPs to their three, which shakes them, and costs a base.
     table.enter("Fight", 5, 1, 3)
 
-    table.enter("V: go on to After-combat")
-    expect(table.board).to_contain_text("Defeat: rout")
-    table.enter("end the turn")
-    expect(table.card("Hoplites")).to_contain_text("routing")
-    table.enter("These are within 4″")
+    expect(table.counter("Hoplites").locator(".due")).to_have_text("rout")
+    table.enter("End the turn")
+    expect(table.counter("Hoplites")).to_contain_text("routing")
+    table.enter("These are near")
     table.enter("Caught by Hastati", 1)
     table.enter("End the turn")
 

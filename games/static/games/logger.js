@@ -1,5 +1,5 @@
 // The logger at the table. A tap shows at once and joins a queue; none waits for the server.
-import { fieldsOf, stepsOf } from "./logger/actions.js";
+import { aimedSteps, fieldsOf, stepsOf } from "./logger/actions.js";
 import * as board from "./logger/board.js";
 import { follow, refresh, sendQueue } from "./logger/link.js";
 import * as pad from "./logger/pad.js";
@@ -15,8 +15,15 @@ function pick(query) {
   if (board.awaitsDrawing()) refresh();
 }
 
-function enter(steps, control) {
-  if (!control.matches("[data-repeat]") && board.areQueued(steps)) return;
+// A pool may have changed size since it was drawn, in which case the server is left to ask for it.
+function withSureDice(step, isOutOfDate) {
+  const isOvertaken = queue.taps().some((tap) => tap.about.some((key) => step.about.includes(key)));
+  return (isOutOfDate || isOvertaken) && step.throws.some((each) => each.hits_on) ? { ...step, throws: [] } : step;
+}
+
+function enter(drawn, control) {
+  if (!control.matches("[data-repeat]") && board.areQueued(drawn)) return;
+  const steps = drawn.map((step) => withSureDice(step, control.matches("[data-pick]") && board.awaitsDrawing()));
   const seen = { sequence: Number(board.shown.sequence), moment: board.shown.moment };
   const keeper = control.closest("[data-keep]");
   if (!keeper || keeper.dataset.keep) board.pick(keeper?.dataset.keep ?? "");
@@ -32,9 +39,10 @@ function undo(button) {
 // Tapping what is selected lets go of it.
 function tapLink(link) {
   const query = board.queryOf(link);
-  const steps = board.aims()[query];
-  if (steps) enter(steps, link);
-  else pick(query === board.query() ? "" : query);
+  const source = board.aims()[query];
+  if (!source) return pick(query === board.query() ? "" : query);
+  enter(aimedSteps(source, query), source);
+  source.reset?.();
 }
 
 // The second half of a double tap lands on whatever has just been drawn there. Only a button that

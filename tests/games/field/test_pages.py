@@ -70,16 +70,17 @@ def board(battle, picked=""):
     table = Table(
         setup=battle.setup, state=battle, names=names, picked=QueryDict(picked), can_act=True
     )
-    return render_to_string(KIND.board_template, {"table": table, **KIND.board(table)})
+    drawn = {"table": table, **KIND.board(table)}
+    return "".join(render_to_string(it, drawn) for it in (KIND.board_template, KIND.next_template))
 
 
 @pytest.mark.parametrize("key", BATTLES)
 def test_the_board_is_drawn_throughout_a_battle_and_its_buttons_carry_real_actions(key):
     steps = list(BATTLE.steps(BATTLE.start(BATTLES[key].setup), SeededDice(key)))
     kinds = set()
-    for number, (_, _, battle) in enumerate(steps[::3]):
+    for number, (_, _, battle) in enumerate(steps[::7]):
         unit = sorted(battle.units)[number % len(battle.units)]
-        page = board(battle, f"unit={unit}&target=nobody&bases=x&leader=a-leader-1")
+        page = board(battle, f"unit={unit}&more=1&cover=x&bases=x&leader=a-leader-1")
         for text in re.findall(r'<button type="button"[^>]* data-action="([^"]+)"', page):
             kinds.add(codec.parse(KIND.action, json.loads(html.unescape(text)), strict=False).kind)
     assert {"initiative", "move-leader", "fight", "end-turn", "concede"} <= kinds

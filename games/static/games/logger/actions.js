@@ -8,7 +8,16 @@ export function stepsOf(control, form) {
   const action = { ...json(form?.dataset.action), ...json(control?.dataset.action) };
   if (form) addFields(action, form, control);
   const says = data.says ?? control?.textContent.trim().replace(/\s+/g, " ") ?? action.kind;
-  return [{ action, throws: json(data.throws, []), says, about: data.about?.split(" ") ?? [] }];
+  return [{ action, throws: json(data.throws, []), says, about: data.about?.split(" ").filter(Boolean) ?? [] }];
+}
+
+// A form that aims lends the actions whichever of its fields they have.
+export function aimedSteps(source, query) {
+  const steps = json(source.dataset.aims)[query];
+  for (const [name, value] of source.matches("form") ? fieldsOf(source) : []) {
+    for (const { action } of steps) if (name in action) action[name] = value;
+  }
+  return steps;
 }
 
 export function fieldsOf(form, submitter) {

@@ -23,10 +23,10 @@ function isPicked(text) {
 
 export const queryOf = (link) => link.getAttribute("href").slice(1).split("#")[0];
 
-// What a tap on something else would do with what is selected, by the query of its link.
+// The element that says what a tap on something else would do, by the query of its link.
 export function aims() {
   const offered = all("[data-aims]").filter((each) => !each.closest("[hidden]"));
-  return Object.assign({}, ...offered.map((each) => JSON.parse(each.dataset.aims)));
+  return Object.fromEntries(offered.flatMap((each) => Object.keys(JSON.parse(each.dataset.aims)).map((to) => [to, each])));
 }
 
 export function pick(text) {
