@@ -16,6 +16,7 @@ from games.api.schema import described
 from games.forecast import current_forecast, start_forecast
 from games.history.narrative import worded
 from games.history.records import listed_games
+from games.history.story import story_of
 from games.kinds import kind_of
 from games.services.steps import Step
 from games.throttles import Forecasts, NewGames
@@ -97,6 +98,13 @@ class Actions(GameView):
             advice = {"clause": refusal.clause, "overridable": refusal.overridable}
             return reply({refusal.field or "action": [str(refusal)], **advice}, 400)
         return reply({**dict(replies.game_in_full(access)), "entry": replies.entry(entry)})
+
+
+class Story(GameView):
+    @described("games_story", gives=shapes.StoryReply)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """The game in a few paragraphs, and how it swung."""
+        return reply(replies.story(story_of(self.access(game_id).game)))
 
 
 class Forecast(GameView):

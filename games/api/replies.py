@@ -9,6 +9,7 @@ from games.access import Access
 from games.api import shapes
 from games.models import Entry, Game, Job, Note, Result
 from games.services.settling import standing_reports
+from rules.story.writing import Story
 
 
 def summary(game: Game) -> shapes.GameSummary:
@@ -56,6 +57,12 @@ def entry(made: Entry) -> shapes.EntryReply:
         **_fields(made, "number kind undone author at sentences throws typed_dice override"),
         action=json.loads(made.action_json or "null"),
         events=json.loads(made.events_json),
+    )
+
+
+def story(told: Story) -> shapes.StoryReply:
+    return shapes.StoryReply(
+        paragraphs=told.paragraphs, balance=list(told.course.balance), turned_in=told.turned_in
     )
 
 

@@ -80,6 +80,15 @@ class Guest(NewGuest):
     link: str
 
 
+class StoryReply(BaseModel):
+    paragraphs: list[str]
+    balance: list[float] = Field(
+        description="At the start and after each turn or bound: 1 is the attacker's game won, "
+        "and -1 the defender's. Empty if nothing was logged."
+    )
+    turned_in: int | None = Field(description="The turn or bound of the turning point.")
+
+
 class NoteReply(BaseModel):
     id: int
     step: int

@@ -5,6 +5,7 @@ from games.api import arrangements, calculators, games, results
 one_game = [
     path("", games.OneGame.as_view(), name="api-game"),
     path("actions/", games.Actions.as_view(), name="api-game-actions"),
+    path("story/", games.Story.as_view(), name="api-game-story"),
     path("forecast/", games.Forecast.as_view(), name="api-game-forecast"),
     path("report/", results.Report.as_view(), name="api-game-report"),
     path("confirm/", results.Confirm.as_view(), name="api-game-confirm"),

@@ -10,6 +10,7 @@ from rules.field.game import BATTLE
 from rules.field.settings import DEFAULT_SETTINGS
 from rules.field.setup import BattleSetup
 from rules.field.state import Battle
+from rules.field.story import recount
 from rules.results import Ending, Party, Result
 from rules.troops import Unit
 
@@ -45,6 +46,7 @@ KIND = GameKind(
     head_template="games/field/head.html",
     result_form=BattleResultForm,
     chapter=lambda battle: f"Turn {battle.progress.turn}",
+    recount=recount,
     worded_from_names=True,
     pages=path("battle/", include(urls)),
     troop_class=_troop_class,

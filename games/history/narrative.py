@@ -1,53 +1,32 @@
-"""A game's log as a report that can be read: chapters of sentences, with the notes among them."""
+"""A game's log as it is read: chapters of sentences, with the notes among them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
 from django.db.models import Q, QuerySet
 
 from games import codec
-from games.history.positions import opening_of, standing_entries
+from games.history.positions import standing_entries
 from games.models import Entry, Game, Note
 
 OPENING = "Before the game"
 
 
-def chapters(game: Game, *, whole_log: bool = False) -> list[tuple[str, list[Entry | Note]]]:
-    """The whole log also has the bookkeeping, and all that was taken back."""
-    entries = _whole_log(game) if whole_log else _story(game)
+def chapters(game: Game) -> list[tuple[str, list[Entry | Note]]]:
+    """The whole log, with all that was taken back."""
+    entries = worded(game, _to_read(game, game.entries.select_related("user")))
     notes: dict[int, list[Note]] = {}
     for note in game.notes.select_related("user"):
         notes.setdefault(min(note.step, game.step), []).append(note)
     told: list[tuple[str, Entry | Note]] = [(OPENING, note) for note in notes.pop(0, [])]
     for entry in entries:
-        if whole_log or entry.sentences or entry.override:
-            told.append((entry.chapter, entry))
+        told.append((entry.chapter, entry))
         if not entry.undone:
             told += [(entry.chapter, note) for note in notes.pop(entry.step, [])]
     return [
         (heading, [item for _, item in items])
         for heading, items in groupby(told, key=lambda each: each[0])
     ]
-
-
-def _whole_log(game: Game) -> Iterable[Entry]:
-    return worded(game, _to_read(game, game.entries.select_related("user")))
-
-
-def _story(game: Game) -> Iterator[Entry]:
-    """The entries that stand, in the words of the report."""
-    kind = game.game_kind
-    if kind.tell is None:
-        yield from worded(game, _to_read(game, standing_entries(game)))
-        return
-    state = opening_of(game)
-    for entry in standing_entries(game).defer("action_json", "state_json"):
-        entry.sentences = []
-        for event in codec.from_json(kind.events, entry.events_json):
-            if sentence := kind.tell(state, event):
-                entry.sentences.append(sentence)
-            state = kind.rules.apply(state, event)
-        yield entry
 
 
 def latest(game: Game, count: int) -> list[Entry]:

@@ -3,7 +3,7 @@
 Its pages, calculators, reference sheet and place in the API all follow from that.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,8 @@ from rules.game import RuleSet
 from rules.offers import Offer
 from rules.reasons import Refusal
 from rules.results import Party
+from rules.story.cast import Cast
+from rules.story.course import Course
 from rules.troops import Unit
 
 
@@ -74,8 +76,8 @@ class GameKind:
     """The heading for what is done from a position: "Bound 3"."""
     moment: Callable[[Any], str] | None = None
     """The phase or go, if it is shorter than a chapter. A tap made in one is not for another."""
-    tell: Callable[[Any, Any], str] | None = None
-    """An event as the battle report has it, if that says less than the log does."""
+    recount: Callable[[Cast, Any, Iterable[Any]], Course] = lambda cast, opening, events: Course()
+    """How a game went, for its story. Without this, the story has the armies and the result."""
     worded_from_names: bool = False
     """Whether `describe` needs only names, so that the last position serves for any event."""
     pages: URLResolver

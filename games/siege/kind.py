@@ -14,7 +14,7 @@ from rules.siege.game import SIEGE
 from rules.siege.settings import PUBLISHED_SETTINGS
 from rules.siege.setup import SiegeResult, SiegeSetup
 from rules.siege.state import Siege
-from rules.siege.story import tell
+from rules.siege.story import recount
 
 KIND = GameKind(
     key="siege",
@@ -30,7 +30,7 @@ KIND = GameKind(
     head_template="games/siege/head.html",
     result_form=SiegeResultForm,
     chapter=lambda state: f"Bound {state.bound}",
-    tell=tell,
+    recount=recount,
     pages=path("siege/", include(urls)),
     sheet_template="games/siege/sheet.html",
     start_url="siege:start",

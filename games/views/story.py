@@ -1,4 +1,4 @@
-"""The battle report, with its notes and photographs."""
+"""A game's story and its full log, with their notes and photographs."""
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -11,6 +11,7 @@ from games.access import Access
 from games.errors import refusals_on
 from games.files.text import read_upload
 from games.history import narrative
+from games.history.story import story_of
 from games.models import Result
 from games.services.notes import may_remove
 from games.throttles import Notes
@@ -30,17 +31,18 @@ def story(request: HttpRequest, access: Access) -> HttpResponse:
             photograph = read_upload(upload) if upload else None
             note = services.add_note(game, access.person, form.cleaned_data["text"], photograph)
             return redirect(f"{reverse('games:story', args=[game.pk])}#note-{note.pk}")
-    whole_log = "all" in request.GET
+    whole_log, notes = "all" in request.GET, game.notes.select_related("user")
     return show(
         request,
         access,
         "story",
         400 if form.errors else 200,
         form=form,
-        whole_log=whole_log,
-        chapters=narrative.chapters(game, whole_log=whole_log),
+        story=None if whole_log else story_of(game),
+        chapters=narrative.chapters(game) if whole_log else [],
+        notes=notes,
         armies=game.rosters.items(),
-        removable={note.pk for note in game.notes.all() if may_remove(access, note)},
+        removable={note.pk for note in notes if may_remove(access, note)},
         result=Result.of(game),
     )
 

@@ -30,7 +30,7 @@ DEFEATS = (Upset.SHAKEN, Upset.BROKEN)
 
 @dataclass(frozen=True)
 class Blow:
-    """`others` are a unit's foes, or a leader's own unit. `led_by` was with whoever had the best."""
+    """`others` are a unit's foes, or a leader's own unit. `led_by` was with the victors."""
 
     turn: int
     upset: Upset
@@ -64,7 +64,7 @@ class Names:
         told = []
         for name in list(dict.fromkeys(names))[:2]:
             count = names.count(name)
-            part = "a unit" if count == 1 else spelt(count, "unit")
+            part = "part" if count == 1 else spelt(count, "unit")
             told.append(name if count == army.count(name) else f"{part} of {name}")
         rest = sum(name not in list(dict.fromkeys(names))[:2] for name in names)
         return and_list([*told, spelt(rest, "other unit")] if rest else told)
@@ -78,7 +78,7 @@ def first_charge(names: Names, blow: Blow) -> Incident:
     wordings = (
         f"{chargers} opened the fighting with a charge on {target}",
         f"{chargers} struck the first blow, at {target}",
-        f"the lines met, as {chargers} went in against {target}",
+        f"{chargers} led off with a charge at {target}",
     )
     return Incident(when=blow.turn, favours=None, weight=6, topic="first", wordings=wordings)
 
@@ -122,7 +122,10 @@ def _mishap(names: Names, blow: Blow) -> tuple[float, tuple[str, ...]]:
     who, rank = names.of(blow.who), 2 * names.battle.leaders[blow.who].general
     among = f" among {names.of(blow.others[0])}" if blow.others else ""
     if blow.upset is Upset.KILLED:
-        return 7 + rank, (f"{who} fell fighting{among}", f"{who} met his end{among}")
+        return 7 + rank, (
+            f"{who} fell fighting{among}",
+            f"{who} went down{among}, and did not rise",
+        )
     if blow.upset is Upset.CAPTURED:
         return 7 + rank, (f"{who} fell into enemy hands", f"the enemy captured {who}")
     if blow.upset is Upset.WOUNDED:
@@ -141,6 +144,7 @@ def _defeat(names: Names, blows: Sequence[Blow]) -> Incident:
     theirs = [it.who for it in blows if (names.of(it.others[0]) if it.others else "") == by]
     who, rest = names.some(theirs), [it.who for it in blows if it.who not in theirs]
     victors = names.led(worst.others[0], worst.led_by) if by else ""
+    wordings: tuple[str, ...]
     if worst.upset is Upset.BROKEN:
         weight, also = 4 + 6 * share, ("went too", "went the same way", "soon followed")
         wordings = (
@@ -149,14 +153,15 @@ def _defeat(names: Names, blows: Sequence[Blow]) -> Incident:
             else (f"{who} broke", f"{who} came apart", f"{who} melted away")
         )
     else:
-        weight, also = 3 + 5 * share, ("wavered too", "fared no better", "also lost heart")
+        weight, also = 3 + 5 * share, ("wavered", "fared no better", "lost heart")
         wordings = (
             (f"{victors} left {who} shaken", f"{victors} mauled {who}", f"{who} reeled before {by}")
             if by
             else (f"{who} began to waver", f"disorder spread through {who}", f"{who} faltered")
         )
     if rest:
-        others = names.some(rest)
+        is_new = len(rest) == 1 and names.of(rest[0]) not in map(names.of, theirs)
+        others = names.some(rest) if is_new else spelt(len(rest), "more unit")
         wordings = tuple(f"{a}, and {others} {b}" for a, b in zip(wordings, also, strict=True))
     return Incident(
         when=worst.turn,

@@ -140,6 +140,8 @@ def _incidents(names: Names, blows: list[Blow]) -> Iterator[Incident]:
     for group in groups.values():
         if first in group:
             yield incidents.first_charge(names, first)
+        elif first and (group[0].turn, group[0].upset) == (first.turn, first.upset):
+            continue  # the other side's charges, which only met the first
         elif incident := incidents.tell(names, group):
             yield incident
 
@@ -158,6 +160,8 @@ def _scene(cast: Cast, battle: Battle) -> Iterator[str]:
         legions = sum(unit.formation is Formation.LEGION for unit in units)
         if legions and not setup.ground:
             yield f"{cast.commander(party)} drew up {spelt(legions, 'legion')} in the line."
+    if not (setup.ground or setup.rough):
+        yield "they met on open ground, which favoured neither army."
 
 
 def _finish(cast: Cast, battle: Battle) -> str:
@@ -173,9 +177,12 @@ def _finish(cast: Cast, battle: Battle) -> str:
     if result.ending is Ending.CONCEDED:
         return f"in {when} {loser} conceded, leaving the field to {winner}."
     close = _peril(battle, result.winner) > 2 / 3
+    army = battle.army(result.winner.enemy)
+    spent = sum(unit.shaken or unit.status in BROKEN for unit in army)
+    state = f", with {spelt(spent, 'unit')} of {spelt(len(army))} shaken or gone," * (spent > 1)
     return cast.one_of(
-        f"at the end of {when} {loser} could take no more, and the field belonged to {winner}",
-        f"after {spelt(turns, 'turn')} {loser} broke, and {winner} had won",
+        f"by the end of {when}{state} {loser} could take no more, and {winner} held the field",
+        f"after {spelt(turns, 'turn')}{state} {loser} gave way, and {winner} had won",
     ) + (", though it had been a near thing." if close else ".")
 
 

@@ -19,8 +19,8 @@ _WAYS = {
     Approach.LADDER: "up the ladders",
     Approach.RAMP: "up the ramp",
     Approach.WAR_WAGON: "in behind the engines",
-    Approach.BREACH: "through the breach",
 }
+REPULSES = ("slaughter", "repulse")
 Told = tuple[str, Party | None, float, tuple[str, ...]]
 """A topic, whom it favours, its weight and its wordings."""
 
@@ -79,8 +79,8 @@ def _told(cast: Cast, before: Siege, event: Event, after: Siege) -> Iterator[Tol
             if after.at(KEEP, _ATTACKER):
                 who = name(cast, before, placed[0].key)
                 yield "inside", _ATTACKER, 6, (f"{who} pushed on into the streets",)
-    is_assault = isinstance(event, events.Fought) and event.site is not None
-    yield from (each for each in deaths if each[0] != "death" or not is_assault)
+    is_told = isinstance(event, events.Fought | events.Bombarded) and event.site is not None
+    yield from (each for each in deaths if each[0] != "death" or not is_told)
 
 
 def _place(siege: Siege, site: int) -> str:
@@ -99,8 +99,7 @@ def _death(cast: Cast, siege: Siege, event: Event, key: str) -> Told:
         return "general", element.party.enemy, weight, (f"{who} fell to {by}", f"{by} killed {who}")
     if unit.type.is_engine:
         return "engine", element.party.enemy, 5, (f"{by} wrecked an element of {who}",)
-    wordings = f"{by} took a toll of {who}", f"{who} lost men to {by}"
-    return "death", element.party.enemy, 3.5, wordings
+    return "death", element.party.enemy, 3.5, (f"{who} lost men to {by}",)
 
 
 def _works(cast: Cast, event: events.Built | events.ThrownDown, after: Siege) -> Iterator[Told]:
@@ -116,13 +115,14 @@ def _works(cast: Cast, event: events.Built | events.ThrownDown, after: Siege) ->
         filled = f"the besiegers filled in a length of the {ditch.label if ditch else 'ditch'}"
         yield "filled", None, 3.2, (filled,)
     elif event.work is Work.RAMP and frontage.ramp >= after.fortress.ramp_length:
-        yield "ramp", _ATTACKER, 4.5, (f"the besiegers’ ramp reached {place}",)
+        top = place if site == KEEP else "the battlements"
+        yield "ramp", _ATTACKER, 4.5, (f"the besiegers’ ramp reached {top}",)
     elif event.work is Work.RAMP:
         yield "ramping", None, 2.5, (f"a ramp began to creep towards {place}",)
     elif after.works.gaps(after.fortress):
-        yield "digging", None, 3.6, (f"{chief} set the army to digging siege lines",)
+        yield "digging", None, 2.8, (f"{chief} set the army to digging siege lines",)
     else:
-        yield "ringed", _ATTACKER, 4.5, ("the siege lines closed right round the place",)
+        yield "ringed", _ATTACKER, 4.5, (f"{chief} closed the siege lines right round the place",)
 
 
 def _bombardment(cast: Cast, before: Siege, event: events.Bombarded) -> Told:
@@ -143,7 +143,6 @@ def _assault(
 ) -> Iterator[Told]:
     key, site = striker(event) or "", event.site or KEEP
     who, place = name(cast, before, key), _place(before, site)
-    way = _WAYS[event.approach or Approach.LADDER]
     foe = name(cast, before, event.target) if isinstance(event, events.Fought) else ""
     won = isinstance(event, events.Entered) or event.outcome in STRIKER_WINS
     if before.elements[key].party is _DEFENDER:
@@ -151,12 +150,12 @@ def _assault(
             yield "retaken", _DEFENDER, 6, (f"{who} won back {place} from {foe}",)
     elif won and site != KEEP and after.is_held_by(site, _ATTACKER):
         first = not any(before.is_held_by(each, _ATTACKER) for each in before.fortress.ring)
-        place = "the rubble" if event.approach is Approach.BREACH else place
-        wordings = (
-            f"{who} went {way} and took {place}{f' from {foe}' if foe else ' unopposed'}",
-            f"{who} won a footing on {place}{f', in the teeth of {foe}' if foe else ''}",
+        took = _footing(who, event.approach or Approach.LADDER, place, foe)
+        yield (
+            ("taken", _ATTACKER, 6.5, (took,))
+            if first
+            else ("widened", _ATTACKER, 3.4 if foe else 2, (took,))
         )
-        yield "taken", _ATTACKER, 6.5 if first else 4, wordings
     elif isinstance(event, events.Fought) and not won and event.outcome is not Outcome.TIE:
         place = "the breach" if event.approach is Approach.BREACH else place
         if event.outcome is Outcome.STRIKER_DESTROYED:
@@ -167,3 +166,9 @@ def _assault(
             yield "slaughter", _DEFENDER, 5.5, wordings
         else:
             yield "repulse", _DEFENDER, 4.2, (f"{foe} threw {who} back from {place}",)
+
+
+def _footing(who: str, approach: Approach, place: str, foe: str) -> str:
+    if approach is Approach.BREACH:
+        return f"{who} drove {foe} from the breach" if foe else f"{who} poured through the breach"
+    return f"{who} went {_WAYS[approach]} and took {place} {f'from {foe}' if foe else 'unopposed'}"

@@ -62,7 +62,7 @@ def whereabouts(state: Siege, element: Element) -> str:
     return _ZONES[element.zone].format(state.fortress.name(element.site or 0) if at_a_site else "")
 
 
-def describe(state: Siege, event: events.Event, *, with_dice: bool = True) -> str:
+def describe(state: Siege, event: events.Event) -> str:
     match event:
         case events.PipsThrown():
             return _pips(state, event)
@@ -77,9 +77,9 @@ def describe(state: Siege, event: events.Event, *, with_dice: bool = True) -> st
         case events.BreachLeft():
             return "The defenders left the breach open."
         case events.Bombarded():
-            return _bombardment(state, event, _scores(event.throw) if with_dice else "")
+            return _bombardment(state, event)
         case events.Shot() | events.Fought():
-            return _clash(state, event, _scores(event.throw) if with_dice else "")
+            return _clash(state, event)
         case events.Entered():
             return _entry(state, event)
     return _turning_point(state, event)
@@ -155,7 +155,7 @@ def _scores(throw: events.Scores) -> str:
     return f", {side(0)} to {side(1)}"
 
 
-def _bombardment(state: Siege, event: events.Bombarded, scores: str) -> str:
+def _bombardment(state: Siege, event: events.Bombarded) -> str:
     engine, target = state.elements[event.engine], state.fortress.name(event.site)
     if engine.party is Party.DEFENDER:
         target = f"the siege line facing {target}"
@@ -167,10 +167,10 @@ def _bombardment(state: Siege, event: events.Bombarded, scores: str) -> str:
         effect = "it collapsed" + (f", destroying {and_list(crushed)}" if crushed else "")
     elif event.hit:
         effect = f"a hit, lowering its factor to {event.throw.factors[1] - 1}"
-    return f"{state.unit(engine).name} battered {target}{scores}: {effect}."
+    return f"{state.unit(engine).name} battered {target}{_scores(event.throw)}: {effect}."
 
 
-def _clash(state: Siege, event: events.Shot | events.Fought, scores: str) -> str:
+def _clash(state: Siege, event: events.Shot | events.Fought) -> str:
     striker, target = _name(state, event.striker), _name(state, event.target)
     if isinstance(event, events.Shot):
         opening = f"{striker} {'traded shots with' if event.shot_back else 'shot at'} {target}"
@@ -179,7 +179,7 @@ def _clash(state: Siege, event: events.Shot | events.Fought, scores: str) -> str
         opening = f"{striker} assaulted {target} at {state.fortress.name(event.site)}{way}"
     else:
         opening = f"{striker} fought {target}"
-    return f"{opening}{scores}: {_effect(state, event)}."
+    return f"{opening}{_scores(event.throw)}: {_effect(state, event)}."
 
 
 def _is_wagon(state: Siege, key: str) -> bool:

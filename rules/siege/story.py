@@ -19,7 +19,7 @@ _AT_THE_WALL, _BREACHED, _ON_THE_WALL, _INSIDE = 0.2, 0.35, 0.45, 0.65
 _HITS_TO_BREACH = 4
 _FALLS = {
     Cause.KEEP_COLLAPSED: "{blow} brought down the keep itself, and the place fell to {attacker}",
-    Cause.KEEP_TAKEN: "{blow} carried the keep, and the place belonged to {attacker}",
+    Cause.KEEP_TAKEN: "{blow} carried the keep, and the place fell to {attacker}",
     Cause.GENERALS_DEAD: "the garrison, with no general left, gave up the place to {attacker}",
     Cause.NOBODY_LEFT: "not a defender remained inside, and {attacker} had the place",
     Cause.LOSSES: "{attacker} had lost more than a third of their men, and raised the siege",
@@ -50,6 +50,7 @@ def recount(cast: Cast, opening: Siege, log: Iterable[Event]) -> Course:
         balance[siege.bound] = _balance(siege)
     # A correction can bring back the dead.
     gone = {key for key, element in siege.elements.items() if element.zone is Zone.DEAD}
+    slayers = Counter(by for key, by in kills.items() if key in gone)
     return Course(
         period="bound",
         scene=list(_scene(cast, opening)),
@@ -57,7 +58,7 @@ def recount(cast: Cast, opening: Siege, log: Iterable[Event]) -> Course:
         balance=list(balance.values()),
         measure="the ground that the besiegers had won, and each side’s losses",
         finish=finish if siege.result else "",
-        laurels=list(_laurels(Counter(name for key, name in kills.items() if key in gone))),
+        laurels=[*_laurels(slayers), *_stand(told)],
     )
 
 
@@ -99,7 +100,7 @@ def _scene(cast: Cast, siege: Siege) -> Iterator[str]:
     if engines := list(dict.fromkeys(unit.name.lower() for unit in train))[:4]:
         yield f"the besiegers came with {and_list(engines)}."
     else:
-        yield "the besiegers had not a single engine, and would have to trust to ladders and spades."
+        yield "the besiegers had no engines, and would have to trust to ladders and spades."
     if breaches := siege.works.breaches:
         yield f"earlier fighting had left {spelt(len(breaches), 'section')} in ruins."
 
@@ -115,3 +116,9 @@ def _laurels(kills: Counter[str]) -> Iterator[str]:
     if best := [name for name, count in kills.items() if 2 <= count == max(kills.values())]:
         tally = spelt(kills[best[0]], "enemy element") + " apiece" * (len(best) > 1)
         yield f"the laurels go to {a_few(best)}, who accounted for {tally}."
+
+
+def _stand(told: Iterable[tuple[Incident, set[str]]]) -> Iterator[str]:
+    repulses = sum(each.topic in incidents.REPULSES for each, _ in told)
+    if repulses > 2:
+        yield f"first and last, the garrison beat off {spelt(repulses, 'attack')}."

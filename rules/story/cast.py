@@ -12,11 +12,15 @@ from rules.results import Party
 from rules.troops import Role, Unit
 from rules.words import and_list, mid_sentence
 
-_NEEDS_NO_ARTICLE = re.compile(r"^(the|my|our|an?) |^\S+(['’]s|s['’]) ", re.IGNORECASE)
+_RANKS = "king|queen|prince|chief|chieftain|legate|consul|general|satrap|tribune|emperor|commander"
+_NEEDS_NO_ARTICLE = re.compile(rf"^(the|my|our|an?) |^(?!({_RANKS})['’])\S+(['’]s|s['’]) ", re.I)
+# "Legate" and "High king", but not "King Juba".
+_A_TITLE = re.compile(rf"\b({_RANKS})$", re.IGNORECASE)
 # "Gauls" and "Britons", but not "Pontus" or "Athens".
 _A_PEOPLE = re.compile(r"(ans|ons|uns|ites|[dhklrt]s| army)$")
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_NAMELESS = ("general", "commander", "c-in-c", "sub-general")
 _MOST_NAMED = 2
 
 
@@ -33,7 +37,8 @@ class Cast:
 
     def generals(self, party: Party) -> list[Unit]:
         """Those with names of their own, the commander first."""
-        named = (u for u in self.rosters[party] if u.role and u.name.lower() != u.type.label)
+        generals = (unit for unit in self.rosters[party] if unit.role)
+        named = (u for u in generals if u.name.lower() not in (u.type.label, *_NAMELESS))
         return sorted(named, key=lambda unit: unit.role is not Role.COMMANDER_IN_CHIEF)
 
     def commander(self, party: Party) -> str:
@@ -46,7 +51,8 @@ class Cast:
         if unit.role and unit not in self.generals(party):
             rank = "the commander" if unit.role is Role.COMMANDER_IN_CHIEF else "a general"
             return f"{rank} of {self.side(party)}"
-        name = mid_sentence(unit.name) if unit.role else the(unit.name)
+        is_a_man = unit.role and not _A_TITLE.search(unit.name)
+        name = mid_sentence(unit.name) if is_a_man else the(unit.name)
         is_shared = any(each.name == unit.name for each in self.rosters[party.enemy])
         return f"{name} of {self.side(party)}" if is_shared else name
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from rules.results import Party
 
 CLEAR_LEAD = 0.15
+_LEAST_SWING = 0.2
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Incident:
     """Something worth a sentence. `weight` runs from 1, a detail, to 9, the death of a commander.
 
@@ -57,13 +58,20 @@ class Course:
         return since
 
     def turning_point(self, winner: Party | None) -> Incident | None:
-        """The winner's heaviest blow near the time that they went ahead to stay."""
+        """A heavy blow, in a period that swung the winner's way, near when they led for good."""
         blows = [each for each in self.incidents if each.favours]
         if winner is None:
             return max(blows, key=lambda each: each.weight, default=None)
         since = self.led_since(winner)
-        return max(
-            (each for each in blows if each.favours is winner),
-            key=lambda each: each.weight / (2 + abs(each.when - since)),
-            default=None,
-        )
+
+        def importance(blow: Incident) -> float:
+            swing = _LEAST_SWING + self._gain(winner, blow.when)
+            return blow.weight**2 * swing / (3 + abs(blow.when - since))
+
+        return max((each for each in blows if each.favours is winner), key=importance, default=None)
+
+    def _gain(self, party: Party, when: int) -> float:
+        if not 0 < when <= self.periods:
+            return 0
+        change = self.balance[when] - self.balance[when - 1]
+        return min(max(change if party is Party.ATTACKER else -change, 0), 2 * CLEAR_LEAD)

@@ -120,8 +120,10 @@ def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspe
     result = services.result_of(Game.objects.get())
     assert (result.ending, sum(fate.fled for fate in result.fates)) == (Ending.STORMED, 7)
     page.get_by_role("link", name="Read the story").click()
-    expect(page.get_by_text("The moat before wall 4 was filled")).to_be_visible()
+    expect(page.get_by_label("The story")).to_contain_text("got away")
     inspect(page, "siege-story")
+    page.get_by_role("link", name="The full log").click()
+    expect(page.get_by_text("The moat before wall 4 was filled")).to_be_visible()
 
 
 def test_a_typical_roll_is_three_taps(visit, person):

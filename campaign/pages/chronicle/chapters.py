@@ -13,11 +13,13 @@ from campaign.roles import Roles
 from campaign.services.commentaries import readable
 from campaign.services.fixtures import Fixture, fixtures
 from games.history.positions import standing_entries
+from games.history.story import story_of
 from games.models import Game, Note
 from rules.campaign.events import Event
 from rules.campaign.prestige import standings
 from rules.campaign.reports import Line
 from rules.campaign.state import Banner, Phase
+from rules.story.writing import Story
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class BattleReport:
     tolls: Sequence[game_sheet.Toll]
     ended_in: str
     """The last turn or bound in its log, if it has one."""
+    story: Story
     notes: Sequence[Note]
 
 
@@ -119,5 +122,6 @@ def _report(fixture: Fixture) -> BattleReport | None:
     return BattleReport(
         game_sheet.tolls(fixture.engagement, game.result.outcome),
         standing_entries(game).values_list("chapter", flat=True).last() or "",
+        story_of(game),
         list(game.notes.select_related("user")),
     )

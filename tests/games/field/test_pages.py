@@ -133,7 +133,7 @@ def test_a_battles_log_is_worded_from_its_events_whenever_it_is_shown(client_for
     page = game.get_absolute_url()
     api_for(host).post(f"/api/v1/games/{game.pk}/actions/", step, format="json")
     assert game.entries.update(sentences=["Stale words."]) == 1
-    for address in (page, reverse("games:story", args=[game.pk])):
+    for address in (page, reverse("games:story", args=[game.pk]) + "?all"):
         text = client.get(address).text
         assert "went first. (F5)" in text
         assert "Stale words." not in text
