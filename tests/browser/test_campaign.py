@@ -160,7 +160,7 @@ def test_a_players_pages_suit_a_phone(club, visit, inspect):
     page = open_map(visit, club, club.roman, color_scheme="dark")
     inspect(page, "map")
 
-    press(page, "More")
+    page.get_by_role("link", name="Your side").click()
     page.get_by_role("link", name="Letters").click()
     inspect(page, "letters")
     page.emulate_media(color_scheme="light")

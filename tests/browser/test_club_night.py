@@ -50,7 +50,7 @@ def test_a_game_is_arranged_scaled_and_confirmed_and_goes_into_the_chronicle(vis
     play_to_the_end(club)
 
     roman.goto(game_page)
-    roman.get_by_role("button", name="More").click()
+    roman.get_by_role("link", name="News").click()
     roman.get_by_role("link", name="Chronicle").click()
     roman.get_by_role("link", name="Add your account").first.click()
     roman.get_by_label("Your account").fill("The spears gave way at the first charge.")
