@@ -72,10 +72,14 @@ class TreatyEntry(Entry):
 
 
 class ArmyEntry(Entry):
+    """C21: whoever commands it plays `general`, and alone reads its `briefing`."""
+
     key: Key
     name: Name
     side: Key
     place: Key
+    general: Name | None = None
+    briefing: Prose = ""
     units: Troops
 
 

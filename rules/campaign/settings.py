@@ -64,6 +64,7 @@ class CampaignSettings:
     sighting_turns: int = _number(6, "Turns that an old sighting stays on the map (C16)", least=0)
 
     missed_turns: int = _number(2, "Missed turns before the computer stands in (C18)")
+    commanders: bool = _switch(False, "Each army may have a player of its own (C21)")
 
     siege: SiegeSettings = field(default_factory=lambda: SiegeSettings(flight_through_gaps=True))
     battle: FieldSettings = field(default_factory=FieldSettings)

@@ -37,7 +37,7 @@ def _campaign_groups() -> Groups:
         "Sieges": (9, 10, 11),
         "The year": (13, 14),
         "Victory": (15,),
-        "Knowledge and absence": (16, 18),
+        "Knowledge, absence and commanders": (16, 18, 21),
     }
     subject = {f"(C{n})": name for name, clauses in subjects.items() for n in clauses}
     groups: dict[str, list[Rule]] = {}

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaign.maps.entries import Entry
-from campaign.pages.workshop.parts import PartForm, amount_field, name_field
+from campaign.pages.workshop.parts import PartForm, amount_field, name_field, prose_field
 from campaign.scenarios import edits
 from campaign.scenarios.format import Scenario
 from games.lists.fields import ChosenArmy
@@ -17,6 +17,12 @@ class ArmyForm(PartForm):
     noun, tab = "army", "armies"
 
     name = name_field()
+    general = name_field(
+        required=False,
+        label="Its commander plays",
+        help_text="If empty, the general in its list. A side’s first army is its leader’s.",
+    )
+    briefing = prose_field(label="Briefing for its commander")
 
     def entries(self) -> Mapping[str, Any]:
         return {army.key: army for army in self.scenario.armies}
@@ -29,12 +35,14 @@ class ArmyForm(PartForm):
         self.fields["place"] = self.place_field(label="Starts at")
         lines, title = (self.entry.units, self.entry.name) if self.entry else ((), "")
         self.add_troops("units", lines, title, label="Troops")
+        self.order_fields(["name", "side", "place", "units"])
 
     def clean_units(self) -> ChosenArmy | None:
         return self.led_army("units")
 
     def saved(self, scenario: Scenario) -> Scenario:
-        army = self.values("name", "side", "place") | {"units": self.troops("units")}
+        army = self.values("name", "side", "place", "briefing")
+        army |= {"general": self.cleaned_data["general"] or None, "units": self.troops("units")}
         return edits.put_army(scenario, self.entry, army)
 
     def removed(self, scenario: Scenario) -> Scenario:
