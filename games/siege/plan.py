@@ -10,11 +10,10 @@ from math import cos, radians, sin
 
 from rules.results import Party
 from rules.siege.fortress import KEEP, Fortress, Section
-from rules.siege.narration import whereabouts
+from rules.siege.places import facts, standing
 from rules.siege.state import Element, Siege, Zone
 from rules.siege.works import Frontage, Works
 from rules.troops import Trait, TroopType, Unit
-from rules.words import so_many
 
 # Distances from the centre, in a drawing 400 across.
 _WALL, _DITCH, _LINE, _NUMBER = (84, 102), (106, 115), 188, 62
@@ -103,30 +102,8 @@ def draw(fortress: Fortress, works: Works | None = None, state: Siege | None = N
     )
 
 
-def facts(fortress: Fortress, site: int, frontage: Frontage) -> Iterator[str]:
-    """What the drawing shows of one section, in words."""
-    if frontage.collapsed:
-        yield "breached, with a temporary wall" if frontage.temporary_wall else "breached"
-    if frontage.damage:
-        yield so_many(frontage.damage, "hit")
-    if ditch := fortress.ditch(site):
-        yield f"{ditch.label} filled" if frontage.filled else f"open {ditch.label}"
-    if site and fortress.section(site).upslope:
-        yield "upslope"
-    if frontage.ramp:
-        yield f"ramp {frontage.ramp} of {fortress.ramp_length}"
-    if frontage.line:
-        yield "siege line"
-
-
 def title(fortress: Fortress, site: int) -> str:
     return fortress.name(site).capitalize() if site or fortress.keep else "The streets"
-
-
-def standing(state: Siege, element: Element) -> str:
-    """Where an element is, and what S12 and S15 remember of it."""
-    notes = ["recoiled once"] * element.recoils + ["way open"] * element.opened
-    return ", ".join([whereabouts(state, element), *notes])
 
 
 def troops_at(state: Siege, site: int) -> list[tuple[Party, str]]:

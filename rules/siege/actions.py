@@ -1,7 +1,8 @@
 """Everything a player, or the computer, can do in a siege.
 
-Elements are named by key ("legion#3"). Where `command` is None, the one with most PIPs pays.
-Where `conditions` is None, they are read off the plan.
+Elements are named by key ("legion#3"), or in a move, bombardment or assault by their unit's
+("legion"). Where `command` is None, the one with most PIPs pays. Where `conditions` is None, they
+are read off the plan.
 """
 
 from collections.abc import Mapping
@@ -170,6 +171,27 @@ class GiveUp:
     kind: Literal["give-up"] = "give-up"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Correct:
+    """Sets elements, a section or a command's PIPs to what is on the table. None leaves it be."""
+
+    kind: Literal["correct"] = "correct"
+    elements: tuple[str, ...] = ()
+    zone: Zone | None = None
+    recoils: int | None = None
+    opened: bool | None = None
+    site: int | None = None
+    damage: int | None = None
+    ramp: int | None = None
+    collapsed: bool | None = None
+    temporary_wall: bool | None = None
+    filled: bool | None = None
+    line: bool | None = None
+    line_damage: int | None = None
+    command: int | None = None
+    pips: int | None = None
+
+
 Action = (
     ThrowPips
     | Move
@@ -190,4 +212,5 @@ Action = (
     | Flee
     | CallOff
     | GiveUp
+    | Correct
 )

@@ -1,5 +1,6 @@
 """Applying an event to the position. Nothing here judges or throws dice."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -110,6 +111,16 @@ def _entered(state: Siege, event: events.Entered) -> Changes:
     return _placing(state, (event.element,)) | _working(state, event.frontages) | marks
 
 
+def _corrected(state: Siege, event: events.Corrected) -> Changes:
+    changes = _placing(state, event.placed) | _working(state, event.frontages)
+    if event.placed:
+        dead = (e for e in changes.get("elements", state.elements).values() if e.zone is Zone.DEAD)
+        changes["losses"] = dict(Counter(each.unit for each in dead))
+    if state.offer in event.frontages and not event.frontages[state.offer].is_breach:
+        changes["offer"] = None
+    return changes | {"pips": {**state.pips, **event.pips}}
+
+
 _NEW_GO = {"step": Step.PIPS, "moved": (), "shot": (), "fought": (), "lines_built": 0}
 _NEW_BOUND = _NEW_GO | {"ramped": (), "filled": (), "walled": (), "stoned": ()}
 
@@ -131,6 +142,7 @@ _CHANGES: Mapping[str, Callable[[Siege, Any], Changes]] = {
     "shot": _shot,
     "fought": _fought,
     "entered": _entered,
+    "corrected": _corrected,
     "go-ended": _go_ended,
     "surrendered": lambda state, event: {
         "step": Step.HONOURS,

@@ -14,6 +14,7 @@ from rules.siege.deployment import OPENING_BOUNDS, go_inside
 from rules.siege.events import (
     Bombarded,
     Cause,
+    Corrected,
     Ended,
     Entered,
     Event,
@@ -35,7 +36,7 @@ from rules.siege.state import Siege, Step, Zone, first_to_go
 def may_follow(before: Siege, event: Event) -> bool:
     """While there is a keep, no ending comes of an event that kills nobody and leaves it alone."""
     if not isinstance(event, (Moved, Sallied, Bombarded, Shot, Fought)):
-        return isinstance(event, Entered)
+        return isinstance(event, (Entered, Corrected))
     if not before.fortress.keep or (isinstance(event, (Bombarded, Fought)) and event.site == KEEP):
         return True
     return any(each.zone is Zone.DEAD for each in event.placed)
@@ -57,6 +58,9 @@ def _keep_falls(event: Event, after: Siege) -> Cause | None:
     """S19: it collapses, is entered empty, or its holder recoils or dies in an assault."""
     if isinstance(event, Bombarded):
         return Cause.KEEP_COLLAPSED if event.site == KEEP and event.fell else None
+    if isinstance(event, Corrected):
+        fell = KEEP in event.frontages and event.frontages[KEEP].collapsed
+        return Cause.KEEP_COLLAPSED if fell else None
     if isinstance(event, Entered):
         taken = after.is_held_by(KEEP, Party.ATTACKER)
     elif isinstance(event, Fought):

@@ -182,6 +182,16 @@ class Ended:
     result: SiegeResult
 
 
+@dataclass(frozen=True, kw_only=True)
+class Corrected:
+    """`placed` may bring back the dead, and `pips` replace those of the commands named."""
+
+    kind: Literal["corrected"] = "corrected"
+    placed: tuple[Element, ...]
+    frontages: Mapping[int, Frontage]
+    pips: Mapping[int, int]
+
+
 Event = (
     PipsThrown
     | Moved
@@ -197,4 +207,5 @@ Event = (
     | Surrendered
     | Fell
     | Ended
+    | Corrected
 )

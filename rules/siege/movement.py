@@ -59,7 +59,7 @@ def group(state: Siege, keys: Sequence[str], party: Party | None = None) -> list
 def weigh(state: Siege, action: Move, waiver: Waiver) -> Option:
     movers = group(state, action.elements)
     party, zone = movers[0].party, action.zone
-    site = _destination(state, action, party)
+    site = destination(state, zone, action.site, party)
     # What bars the way depends only on an element's unit and where it starts from.
     for element in {(each.unit, each.zone): each for each in movers}.values():
         _check_mover(state, element, zone, site, waiver)
@@ -84,8 +84,8 @@ def move(state: Siege, action: Move, dice: Dice, waiver: Waiver) -> Moved:
     return Moved(placed=placed, displaced=displaced, cost=cost)
 
 
-def _destination(state: Siege, action: Move, party: Party) -> int | None:
-    zone, site = action.zone, action.site
+def destination(state: Siege, zone: Zone, site: int | None, party: Party) -> int | None:
+    """The site of a place where this side's troops can be, if it has one."""
     if zone is (Zone.FIELD if party is Party.ATTACKER else Zone.CAMP):
         raise Refusal(f"The {party}'s troops cannot go there.", field="zone")
     if zone not in AT_A_FRONTAGE:

@@ -1,7 +1,7 @@
 """Events as sentences, for the log and the battle report."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.results import Party
 from rules.siege import events
@@ -12,26 +12,16 @@ from rules.siege.events import Cause
 from rules.siege.factors import Approach
 from rules.siege.fortress import KEEP
 from rules.siege.pips import name_of
+from rules.siege.places import facts, standing
 from rules.siege.setup import SiegeResult
 from rules.siege.state import Element, Siege, Zone
-from rules.words import and_list, so_many
+from rules.words import and_list, so_many, with_capital
 
 BY = {
     Approach.LADDER: "by ladder",
     Approach.RAMP: "up the ramp",
     Approach.WAR_WAGON: "by war wagon",
     Approach.BREACH: "through the breach",
-}
-_ZONES = {
-    Zone.CAMP: "in camp",
-    Zone.LINES: "in the lines facing {}",
-    Zone.APPROACH: "on the approach to {}",
-    Zone.CLOSE: "close to {}",
-    Zone.FOOT: "at the foot of {}",
-    Zone.WALL: "holding {}",
-    Zone.INSIDE: "inside the walls",
-    Zone.FIELD: "with the field army",
-    Zone.DEAD: "destroyed",
 }
 _MOVES = {
     Zone.CAMP: "went back to camp",
@@ -57,11 +47,6 @@ _CAUSES = {
 }
 
 
-def whereabouts(state: Siege, element: Element) -> str:
-    at_a_site = element.site is not None and element.zone is not Zone.INSIDE
-    return _ZONES[element.zone].format(state.fortress.name(element.site or 0) if at_a_site else "")
-
-
 def describe(state: Siege, event: events.Event) -> str:
     match event:
         case events.PipsThrown():
@@ -82,6 +67,8 @@ def describe(state: Siege, event: events.Event) -> str:
             return _clash(state, event)
         case events.Entered():
             return _entry(state, event)
+        case events.Corrected():
+            return " ".join(_corrections(state, event))
     return _turning_point(state, event)
 
 
@@ -222,6 +209,25 @@ def _entry(state: Siege, event: events.Entered) -> str:
     if event.element.opened:
         return f"{name} reached {where} unopposed, opening the way for troops to cross."
     return f"{name} {'entered' if event.site == KEEP else 'took'} {where} unopposed."
+
+
+def _corrections(state: Siege, event: events.Corrected) -> Iterator[str]:
+    """Each with what the log had before, for the opponent to check."""
+    changes = Counter(
+        f"{state.unit(now).name}: {standing(state, now)} (was {standing(state, was)})"
+        for now in event.placed
+        if (was := state.elements[now.key])
+    )
+    yield from (f"{text}." if n == 1 else f"{n} × {text}." for text, n in changes.items())
+    for site, frontage in event.frontages.items():
+        after, before = (
+            ", ".join(facts(state.fortress, site, each)) or "untouched"
+            for each in (frontage, state.works.at(site))
+        )
+        yield f"{state.fortress.name(site).capitalize()}: {after} (was {before})."
+    for command, pips in event.pips.items():
+        name = with_capital(name_of(state, state.active, command))
+        yield f"{name}: {so_many(pips, 'PIP')} left (was {state.pips[command]})."
 
 
 def _outcome(cause: Cause, result: SiegeResult) -> str:

@@ -18,9 +18,10 @@ from rules.siege.actions import Action, Work
 from rules.siege.assault import best_approach
 from rules.siege.bombardment import weapon_of
 from rules.siege.clash import position_at
-from rules.siege.engineering import run_of_line
+from rules.siege.engineering import run_of_line, work_rate
 from rules.siege.factors import approaches, can_assault
 from rules.siege.fortress import KEEP
+from rules.siege.movement import may_hold
 from rules.siege.options import Option
 from rules.siege.play import KINDS, consider, is_the_moment, weigh
 from rules.siege.setup import Purpose
@@ -41,11 +42,11 @@ def by_site(state: Siege, kinds: Collection[str] = KINDS) -> dict[int | None, li
 
     A full siege has a thousand or two, so a page does well to name the `kinds` that it draws.
     """
-    groups = _groups(state)
+    groups = groups_of(state)
     return {
         site: [
             option
-            for action, keys in _proposals(state, site, groups, kinds)
+            for action, keys in proposals(state, site, groups, kinds)
             if (option := _if_allowed(state, action, keys))
         ]
         for site in (None, *state.present)
@@ -56,9 +57,32 @@ def options_at(state: Siege, site: int | None, kinds: Collection[str] = KINDS) -
     """One entry of `by_site`, together with what the table could do there by overriding a rule."""
     return [
         replace(option, alike=keys)
-        for action, keys in _proposals(state, site, _groups(state), kinds)
+        for action, keys in proposals(state, site, groups_of(state), kinds)
         if (option := consider(state, action))
     ]
+
+
+def moves_of(state: Siege, keys: Keys, site: int | None, pips: int | None) -> list[Option]:
+    """Where a group could go from a section, for so many PIPs or else as a correction."""
+    first = state.elements[keys[0]]
+    orders: list[Action] = [
+        actions.Correct(elements=keys, zone=zone, site=site)
+        if pips is None
+        else actions.Move(elements=keys, zone=zone, site=site, pips=pips * (zone is not Zone.DEAD))
+        for zone in Zone
+        if first.to(zone, site) != first
+    ]
+    if site and pips is not None:
+        orders.insert(0, actions.Sally(elements=keys, gate=site))
+    return [option for order in orders if (option := consider(state, order))]
+
+
+def could_defend(state: Siege, site: int) -> list[Element]:
+    """Whoever an assault may name as its defender: the holder first, and then those inside."""
+    holder = state.holder(site)
+    inside = (each for each in state.living(Party.DEFENDER) if each.zone is Zone.INSIDE)
+    able = alike((each for each in inside if may_hold(state, each, site)), state.fought)
+    return [*filter(None, [holder]), *(group[0] for group in able)]
 
 
 def alike(elements: Iterable[Element], used: Sequence[str] = ()) -> list[list[Element]]:
@@ -70,7 +94,7 @@ def alike(elements: Iterable[Element], used: Sequence[str] = ()) -> list[list[El
     return list(groups.values())
 
 
-def _groups(state: Siege) -> list[Group]:
+def groups_of(state: Siege) -> list[Group]:
     living = (each for each in state.elements.values() if each.zone is not Zone.DEAD)
     return [
         (group[0], tuple(each.key for each in group))
@@ -87,7 +111,7 @@ def _if_allowed(state: Siege, action: Action, keys: Keys) -> Option | None:
         return None
 
 
-def _proposals(
+def proposals(
     state: Siege, site: int | None, groups: Sequence[Group], kinds: Collection[str]
 ) -> Iterator[Proposal]:
     for action in _in_general(state) if site is None else _works(state, site):
@@ -115,11 +139,11 @@ def _works(state: Siege, site: int) -> Iterator[Action]:
         yield actions.ThrowDown(site=site, work=Work.LINE)
         yield actions.ThrowDown(site=site, work=Work.RAMP)
         return
-    yield actions.BuildLines(sites=(site,))
-    if len(run := run_of_line(state, site)) > 1:
-        yield actions.BuildLines(sites=run)
-    yield actions.FillDitch(site=site)
     yield actions.BuildRamp(site=site)
+    yield actions.FillDitch(site=site)
+    run = run_of_line(state, site) or (site,)
+    for sites in dict.fromkeys([run[:1], run[: work_rate(state)], run]):
+        yield actions.BuildLines(sites=sites)
 
 
 def _moves(state: Siege, site: int | None, groups: Sequence[Group]) -> Iterator[Proposal]:

@@ -10,6 +10,7 @@ from rules.reasons import Refusal
 from rules.siege import (
     assault,
     bombardment,
+    corrections,
     endings,
     engineering,
     melee,
@@ -23,6 +24,7 @@ from rules.siege.effects import apply
 from rules.siege.events import Built, Event, ThrownDown
 from rules.siege.options import Option
 from rules.siege.state import Siege, Step
+from rules.siege.volunteers import by_element
 
 _RULES: Mapping[str, Callable[[Siege, Any, Dice, Waiver], Event]] = {
     "throw-pips": pips.throw_pips,
@@ -44,6 +46,7 @@ _RULES: Mapping[str, Callable[[Siege, Any, Dice, Waiver], Event]] = {
     "flee": endings.flee,
     "call-off": endings.call_off,
     "give-up": endings.give_up,
+    "correct": corrections.correct,
 }
 KINDS = frozenset(_RULES)
 # These rules state their conditions apart from their dice and effects. The rest are simply tried.
@@ -57,7 +60,7 @@ _CONDITIONS: Mapping[str, Callable[[Siege, Any, Waiver], Option]] = {
     "surrender": endings.weigh_surrender,
     "flee": endings.weigh_flight,
 }
-_AT_ANY_TIME = ("surrender", "call-off", "give-up")
+_AT_ANY_TIME = ("surrender", "call-off", "give-up", "correct")
 _BEFORE_THE_THROW = (*_AT_ANY_TIME, "throw-pips", "sally", "end-go")
 _AT_A_COLLAPSE = (*_AT_ANY_TIME, "build-temporary-wall", "leave-breach")
 _CLOSING = {Step.HONOURS: "march-out", Step.FLIGHT: "flee"}
@@ -65,7 +68,7 @@ _CLOSING = {Step.HONOURS: "march-out", Step.FLIGHT: "flee"}
 
 def decide(state: Siege, action: Action, dice: Dice, waiver: Waiver) -> list[Event]:
     _check_moment(state, action.kind)
-    event = _RULES[action.kind](state, action, dice, waiver)
+    event = _RULES[action.kind](state, by_element(state, action), dice, waiver)
     if not endings.may_follow(state, event):
         return [event]
     return [event, *endings.follow(state, event, apply(state, event))]
@@ -75,7 +78,7 @@ def weigh(state: Siege, action: Action, waiver: Waiver) -> Option:
     """What an action would need and cost. It is refused just as `decide` would refuse it."""
     _check_moment(state, action.kind)
     if action.kind in _CONDITIONS:
-        return _CONDITIONS[action.kind](state, action, waiver)
+        return _CONDITIONS[action.kind](state, by_element(state, action), waiver)
     event = _RULES[action.kind](state, action, TypedDice(()), waiver)
     return Option(action, cost=event.cost if isinstance(event, Built | ThrownDown) else None)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.siege.plan import standing
 from rules.siege.offers import alike
 from rules.siege.options import Option
+from rules.siege.places import standing
 from rules.siege.state import Element, Siege
 
 Picked = Mapping[str, Any]

@@ -4,8 +4,9 @@ from typing import Any
 
 from django import template
 
-from games.siege.plan import draw, facts
+from games.siege.plan import draw
 from rules.siege.fortress import Fortress
+from rules.siege.places import facts
 from rules.siege.setup import SiegeSetup
 from rules.siege.works import Works
 

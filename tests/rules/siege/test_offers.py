@@ -92,7 +92,7 @@ def test_s5_a_run_of_line_is_offered_with_its_price():
     table.do(actions.Move(elements=("legion#1",), zone=Zone.LINES, site=7))
     lines = offered(table.throw(2).state, 7, "build-lines")
     prices = {each.action.sites: (each.cost.pips, each.cost.points) for each in lines}
-    assert prices == {(7,): (1, 2), (7, 8, 1, 2): (2, 8)}
+    assert prices == {(7,): (1, 2), (7, 8): (1, 4), (7, 8, 1, 2): (2, 8)}
 
 
 def test_s6_a_ramp_over_an_open_ditch_is_no_offer_but_can_be_had_by_overriding():

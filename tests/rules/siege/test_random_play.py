@@ -19,6 +19,7 @@ from rules.siege.state import AT_A_FRONTAGE, Siege, Zone
 from tests.rules.siege.armies import any_siege
 
 STORED = TypeAdapter(tuple[Siege, list[Event]])
+WORKS = ["damage", "ramp", "collapsed", "temporary_wall", "filled", "line", "line_damage"]
 
 
 def any_action(chance, state):
@@ -49,6 +50,9 @@ def any_action(chance, state):
             actions.Sally(elements=group, gate=site),
             actions.ThrowDown(site=site, work=actions.Work.LINE),
             actions.ThrowDown(site=site, work=actions.Work.RAMP),
+            actions.Correct(elements=group, zone=chance.choice(list(Zone)), site=site),
+            actions.Correct(site=site, **{chance.choice(WORKS): chance.choice([False, True])}),
+            actions.Correct(command=command, pips=chance.randint(0, 7)),
             chance.choice([actions.EndGo(), actions.Flee(cut_off={}), actions.MarchOut()]),
         ]
     )
