@@ -9,11 +9,18 @@ from games import codec
 from games.models import Entry, Game, Opening, Result, Source
 
 STEPS_BETWEEN_SNAPSHOTS = 20
+_RECENT_STEPS = 150
 
 
 def standing_entries(game: Game) -> QuerySet[Entry]:
     """The actions that have not been taken back, one for each step."""
     return game.entries.filter(undone=False).exclude(kind=Entry.Kind.UNDO).order_by("step")
+
+
+def recent_actions(game: Game) -> list[Any]:
+    entries = standing_entries(game).filter(step__gt=game.step - _RECENT_STEPS)
+    written = entries.values_list("action_json", flat=True)
+    return [codec.from_json(game.game_kind.action, each) for each in written]
 
 
 def opening_of(game: Game) -> Any:

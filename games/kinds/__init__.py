@@ -32,6 +32,8 @@ class Table:
     """What this phone has selected, by following a link such as `?section=north`."""
     can_act: bool
     """False for a spectator, a finished game, or a step back in the log."""
+    recent: Callable[[], Sequence[Any]] = tuple
+    """Reads the latest actions in the log, oldest first, for a board that offers them again."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from games import codec
 from games.access import Access
 from games.errors import Stale
 from games.history import narrative
-from games.history.positions import position_at, standing_entries
+from games.history.positions import position_at, recent_actions, standing_entries
 from games.kinds import Table
 from games.models import Game
 from games.services.playing import may_undo
@@ -91,7 +91,14 @@ def _live(request: HttpRequest, access: Access, template: str, **context: Any) -
 def _board(request: HttpRequest, game: Game, state: Any, *, can_act: bool) -> dict[str, Any]:
     picked = request.GET.copy()
     picked.pop("key", None)
-    table = Table(setup=game.setup, state=state, names=game.names, picked=picked, can_act=can_act)
+    table = Table(
+        setup=game.setup,
+        state=state,
+        names=game.names,
+        picked=picked,
+        can_act=can_act,
+        recent=lambda: recent_actions(game),
+    )
     kind = game.game_kind
     drawn = {"table": table, "game": game, **kind.board(table)}
     has_next = can_act and kind.next_template

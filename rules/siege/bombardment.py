@@ -111,6 +111,10 @@ def weigh(state: Siege, action: Bombard, waiver: Waiver) -> Option:
     return Option(action, (Throw(state.unit(engine).name), Throw("The fortification")), odds)
 
 
+def factors(state: Siege, action: Bombard) -> tuple[int, int]:
+    return ATTACK_FACTOR, _aim(state, action)[2]
+
+
 def bombard(state: Siege, action: Bombard, dice: Dice, waiver: Waiver) -> Bombarded:
     option, site = weigh(state, action, waiver), action.site
     engine, weapon, defence = _aim(state, action)

@@ -72,11 +72,11 @@ def go_inside(state: Siege) -> tuple[Element, ...]:
         placed
         for element in state.living(Party.DEFENDER)
         if not element.is_within
-        and (placed := element.to(_home(state.setup, Party.DEFENDER, element.unit))) != element
+        and (placed := element.to(home(state.setup, Party.DEFENDER, element.unit))) != element
     )
 
 
-def _home(setup: SiegeSetup, party: Party, unit: str) -> Zone:
+def home(setup: SiegeSetup, party: Party, unit: str) -> Zone:
     if party is Party.ATTACKER:
         return Zone.CAMP
     return Zone.FIELD if unit in setup.field_army else Zone.INSIDE
@@ -92,7 +92,7 @@ def _muster(setup: SiegeSetup, party: Party) -> list[Element]:
 
     side = []
     for unit in sorted((each for each in setup.roster(party) if each.type.fights), key=rank):
-        alike = Element(key="", unit=unit.key, party=party, zone=_home(setup, party, unit.key))
+        alike = Element(key="", unit=unit.key, party=party, zone=home(setup, party, unit.key))
         on_table = unit.count - setup.left_off.get(unit.key, 0)
         side += [replace(alike, key=f"{unit.key}#{n}") for n in range(1, on_table + 1)]
     return side

@@ -116,7 +116,7 @@ def _corrected(state: Siege, event: events.Corrected) -> Changes:
     if event.placed:
         dead = (e for e in changes.get("elements", state.elements).values() if e.zone is Zone.DEAD)
         changes["losses"] = dict(Counter(each.unit for each in dead))
-    if state.offer in event.frontages and not event.frontages[state.offer].is_breach:
+    if any(site == state.offer and not now.is_breach for site, now in event.frontages.items()):
         changes["offer"] = None
     return changes | {"pips": {**state.pips, **event.pips}}
 

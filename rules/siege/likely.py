@@ -19,6 +19,7 @@ from rules.siege.play import consider, decide
 from rules.siege.shooting import reaches
 from rules.siege.state import Siege, Zone
 from rules.siege.volunteers import by_element, by_unit, is_spent
+from rules.troops import TroopType
 
 WORKS = ("fill-ditch", "build-ramp", "build-lines", "build-temporary-wall", "throw-down")
 ROLLS = ("assault", "shoot", "bombard", "fight")
@@ -114,8 +115,9 @@ def _doubts(state: Siege, action: Action) -> tuple[bool, ...]:
                 key in state.shot,
                 not reaches(state, shooter, target),
                 state.unit(shooter).type.is_engine,
+                state.unit(shooter).type is TroopType.WAR_WAGONS,
                 shooter.zone is Zone.INSIDE,
-                target.zone is Zone.LINES,
+                target.zone in (Zone.LINES, Zone.INSIDE),
             )
         case Fight(striker=key, target=aim):
             striker, target = elements[key], elements[aim]

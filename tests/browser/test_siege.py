@@ -1,5 +1,8 @@
 """A siege on a phone, with the table's own dice."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from games import services
@@ -7,6 +10,8 @@ from games.models import Game
 from rules.results import Ending
 from rules.siege.actions import ThrowPips
 from tests.games.club import new_game, tap
+from tests.taps.siege import SCRIPTS
+from tests.taps.thumb import BETWEEN_TAPS_MS, PHONE, Thumb
 
 ROMANS = "1 Reg Cv(O) C-in-C Caesar\n12 Reg Bd(O) Legionaries"
 GAULS = "1 Irr Wb(O) C-in-C Vercingetorix\n10 Irr Wb(O) Bituriges"
@@ -18,29 +23,21 @@ class Phone:
     def __init__(self, page):
         self.page, self.board = page, page.locator("#board")
 
-    def step(self, name):
-        tab = self.board.get_by_role("link", name=name, exact=True)
-        tab.click()
-        expect(tab).to_have_attribute("aria-current", "step")
-
     def section(self, site):
-        section = self.board.locator(f"[data-site='{site}']")
-        section.click()
-        expect(section).to_have_attribute("aria-current", "true")
+        self.board.locator(f"[data-site='{site}']").click()
 
-    def press(self, name, *dice):
+    def press(self, name, *dice, entries=1):
         live = self.page.locator(".live")
         before = int(live.get_attribute("data-sequence"))
-        self.board.get_by_role("button", name=name).click()
-        for thrown, die in enumerate(dice):
-            if thrown:
-                expect(self.page.get_by_role("dialog")).to_contain_text(f"So far: {dice[0]}")
+        self.page.wait_for_timeout(BETWEEN_TAPS_MS)
+        live.get_by_role("button", name=name).click()
+        for die in dice:
             self.page.locator(f"[data-die='{die}']").click()
-        expect(live).to_have_attribute("data-sequence", str(before + 1))
+        expect(live).to_have_attribute("data-sequence", str(before + entries))
 
     def next_bound(self):
-        self.press("End the attacker’s go")
-        self.press("Nothing to do")
+        self.press("End the go")
+        self.press("Pass")
         self.press("Throw PIPs", 6)
 
     def hears(self, text):
@@ -82,32 +79,30 @@ def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspe
     phone.section(4)
     phone.press("Fill the moat")
     phone.section(2)
-    phone.press("Build 2 frontages of line")
-    phone.step("Bombard")
+    phone.press(re.compile("^×2$"))
     phone.section(4)
-    phone.press("Roll", 6, 1)
-    phone.press("Roll", 5, 2)
+    inspect(page, "siege-section")
+    phone.press("Bombard ×2", 6, 1, 5, 2, entries=2)
     phone.hears("lowering its factor to 4")
 
     phone.next_bound()
-    phone.step("Rams")
+    inspect(page, "siege-again")
     phone.section(4)
-    phone.press("Roll", 3, 1)
+    phone.press("Ram it", 3, 1)
     phone.hears("it collapsed, destroying Bituriges")
     inspect(page, "siege-collapse")
     phone.press("Build a temporary wall")
     phone.hears("manned by Bituriges")
 
-    phone.step("Shoot")
     phone.section(0)
-    phone.press("Roll", 1, 6)
+    phone.press("Shoot at Vercingetorix", 1, 6)
     phone.hears("Stone throwers shot at Vercingetorix")
 
-    phone.step("Assault")
     phone.section(4)
-    phone.press("Roll", 6, 1)
+    phone.press("Assault by ladder", 6, 1)
     phone.hears("wall 4 was taken")
     phone.section(0)
+    phone.board.get_by_role("link", name="Assault by ladder").click()
     expect(phone.board).to_contain_text("No +2 for the fortification")
     inspect(page, "siege-assault")
     phone.press("Roll", 6, 1)
@@ -126,20 +121,22 @@ def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspe
     expect(page.get_by_text("The moat before wall 4 was filled")).to_be_visible()
 
 
-def test_a_typical_roll_is_three_taps(visit, person):
-    game = new_game(creator=person("caesar"))
-    tap(game, person("caesar"), ThrowPips())
-    phone = Phone(visit(game.get_absolute_url(), person("caesar")))
-    phone.step("Assault")
-    phone.section(3)
-    phone.press("Roll")
-    phone.hears("Blades assaulted Gauls at wall 3 by ladder")
+@pytest.mark.parametrize(("name", "most"), [("siege_quiet", 7), ("siege_assault", 16)])
+def test_a_bound_takes_few_taps(visit, person, name, most):
+    script, host = SCRIPTS[name], person("caesar")
+    game = script.set_out(host)
+    thumb = Thumb(visit(game.get_absolute_url(), host, **PHONE))
+    script.play(thumb)
+    thumb.wait_until_all_is_sent()
+    game.refresh_from_db()
+    script.check(game)
+    assert thumb.taps <= most
 
 
 def test_a_roll_cannot_be_made_until_a_new_choice_of_troops_has_been_drawn(visit, person):
     game = new_game(creator=person("caesar"))
     tap(game, person("caesar"), ThrowPips())
-    page = visit(f"{game.get_absolute_url()}?step=assault&site=3", person("caesar"))
+    page = visit(f"{game.get_absolute_url()}?site=3&do=assault", person("caesar"))
     page.route("**/live/*", lambda route: route.abort())
     page.get_by_role("combobox", name="Attacker").select_option("tower#1")
     expect(page.get_by_role("button", name="Roll")).to_be_disabled()

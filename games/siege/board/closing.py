@@ -1,16 +1,21 @@
-"""The last thing a lost city's defender does: saying who marches out, or who was cut off."""
+"""What the defender must answer before anything else is done: a collapse, or the city's loss."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.siege.board.controls import Choice, choose, troops
 from rules.results import Party
 from rules.siege import honours
+from rules.siege.actions import Flee
 from rules.siege.aftermath import garrison
 from rules.siege.flight import can_flee
-from rules.siege.pips import name_of
-from rules.siege.state import Siege
+from rules.siege.offers import options_at
+from rules.siege.options import Option
+from rules.siege.pips import commands, name_of
+from rules.siege.play import consider
+from rules.siege.state import Siege, Step
 from rules.troops import Unit, elements
-from rules.words import and_list
+from rules.words import and_list, with_capital
 
 
 @dataclass(frozen=True)
@@ -28,9 +33,44 @@ class Flight:
     runners: Sequence[Unit]
     stranded: str
     gap_numbers: str
+    by_dice: Option | None
 
 
-def marching_out(state: Siege) -> list[Command]:
+@dataclass(frozen=True)
+class Breach:
+    site: int
+    name: str
+    payers: Choice
+    holders: Choice | None
+
+
+def breach(state: Siege) -> Breach | None:
+    """Generals come last among those who could man the temporary wall."""
+    if (site := state.offer) is None:
+        return None
+    walls = options_at(state, site, ["build-temporary-wall"])
+    able = [each.alike for each in walls if each.alike and not each.objection]
+    able.sort(key=lambda keys: bool(state.unit(state.elements[keys[0]]).role))
+    holders = [(keys[0], troops(state, keys)) for keys in able]
+    payers = [
+        (str(each), with_capital(name_of(state, Party.DEFENDER, each)))
+        for each in commands(state, Party.DEFENDER)
+    ]
+    return Breach(
+        site=site,
+        name=state.fortress.name(site),
+        payers=choose({}, "command", "Paid by", payers),
+        holders=choose({}, "holder", "Manned by", holders) if holders else None,
+    )
+
+
+def last_word(state: Siege) -> dict[str, object]:
+    if state.step is Step.HONOURS:
+        return {"marching": _marching_out(state)}
+    return {"flight": _flight(state)} if state.step is Step.FLIGHT else {}
+
+
+def _marching_out(state: Siege) -> list[Command]:
     left = garrison(state.setup, state.losses)
     usual = honours.pick(left, state.honours, {})
     return [
@@ -44,10 +84,11 @@ def marching_out(state: Siege) -> list[Command]:
     ]
 
 
-def flight(state: Siege) -> Flight:
+def _flight(state: Siege) -> Flight:
     left = garrison(state.setup, state.losses)
     return Flight(
         runners=[unit for unit in left if can_flee(unit.type)],
         stranded=and_list([unit.name for unit in left if not can_flee(unit.type)]),
         gap_numbers=and_list([str(site) for site in state.gaps]),
+        by_dice=consider(state, Flee()),
     )

@@ -1,32 +1,23 @@
-"""The board's fields and buttons. What a phone has selected is read with suspicion."""
+"""The board's fields. What a phone has selected is read with suspicion."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.siege.offers import alike
-from rules.siege.options import Option
 from rules.siege.places import standing
-from rules.siege.state import Element, Siege
+from rules.siege.state import Siege
 
 Picked = Mapping[str, Any]
+
+CAMP = "camp"  # it is picked like a section, and stands for everywhere away from the fortress
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A field of a form that redraws the board when it changes."""
-
     name: str
     label: str
     options: Sequence[tuple[str, str]]
     value: str
-
-
-@dataclass(frozen=True)
-class Button:
-    label: str
-    option: Option
-    note: str = ""
 
 
 def choose(
@@ -41,24 +32,10 @@ def choose_number(picked: Picked, name: str, label: str, numbers: range, default
     return choose(picked, name, label, [(str(n), str(n)) for n in numbers], str(default))
 
 
-def choose_element(
-    state: Siege,
-    picked: Picked,
-    name: str,
-    label: str,
-    elements: Iterable[Element],
-    likeliest: Callable[[Element], Any],
-    used: Sequence[str] = (),
-) -> Choice | None:
-    """One option for each group of like elements, with the likeliest first."""
-    groups = alike(elements, used)
-    ranked = sorted(groups, key=lambda group: (group[0].key in used, likeliest(group[0])))
-    options = [(group[0].key, _label(state, group, used)) for group in ranked]
-    return choose(picked, name, label, options) if options else None
-
-
-def _label(state: Siege, group: Sequence[Element], used: Sequence[str]) -> str:
-    first, unit = group[0], state.unit(group[0])
-    count = f" ×{len(group)}" if len(group) > 1 else ""
-    notes = [standing(state, first), *["used this go"] * (first.key in used)]
+def troops(state: Siege, keys: Sequence[str]) -> str:
+    """Like elements, and where they are."""
+    first = state.elements[keys[0]]
+    unit, count = state.unit(first), f" ×{len(keys)}" if len(keys) > 1 else ""
+    done = {"has shot": state.shot, "has fought": state.fought, "has moved": state.moved}
+    notes = [standing(state, first), *(note for note, who in done.items() if first.key in who)]
     return f"{unit.name} {unit.type}({unit.grade}){count}, {', '.join(notes)}"

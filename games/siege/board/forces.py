@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from games.files.numbers import plain
 from rules.results import Party
+from rules.siege.actions import Correct
+from rules.siege.deployment import home
 from rules.siege.pips import name_of
 from rules.siege.state import Siege, Zone
 from rules.troops import Unit
@@ -23,6 +25,7 @@ class Strength:
     on_table: int
     lost: int
     left_off: int
+    comeback: Correct | None
 
 
 @dataclass(frozen=True)
@@ -53,4 +56,8 @@ def force(state: Siege, party: Party, name: str) -> Force:
 
 def _strength(state: Siege, unit: Unit) -> Strength:
     lost, off = state.losses.get(unit.key, 0), state.setup.left_off.get(unit.key, 0)
-    return Strength(unit, unit.count - lost - off, lost, off)
+    dead = (e for e in state.elements.values() if e.unit == unit.key and e.zone is Zone.DEAD)
+    comeback = None
+    if lost and (one := next(dead)):
+        comeback = Correct(elements=(one.key,), zone=home(state.setup, one.party, unit.key))
+    return Strength(unit, unit.count - lost - off, lost, off, comeback)

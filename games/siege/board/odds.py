@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from games.siege import wording
-from games.siege.board.controls import Button, Choice, Picked, choose_number
+from games.siege.board.buttons import Button, button
+from games.siege.board.controls import Choice, Picked, choose_number
 from rules.reasons import Modifier
 from rules.results import Party
 from rules.siege.actions import Assault, Fight, Shoot
 from rules.siege.factors import MOST_FROM_DBM, MOST_OVERLAPS, Conditions
 from rules.siege.play import consider
+from rules.siege.shooting import can_shoot
 from rules.siege.state import Siege
+from rules.siege.volunteers import by_unit
 from rules.troops import Grade
 
 _CONDITIONS = {
@@ -43,14 +46,12 @@ class Roll:
 
     choices: Sequence[Choice]
     button: Button
-    way: Choice | None = None
     sides: Sequence[Side] = ()
     odds: Sequence[wording.OddsRow] = ()
     ticks: Sequence[tuple[str, str, bool]] = ()
     counts: Sequence[Choice] = ()
     warning: str = ""
     stakes: str = ""
-    again: bool = False  # another engine is waiting to try the same thing
 
 
 def opposed(
@@ -59,8 +60,9 @@ def opposed(
     option = consider(state, replace(action, conditions=_corrections(picked)))
     if option is None:
         return None
+    option = replace(option, action=by_unit(state, option.action))
     if (matchup := option.matchup) is None:
-        return Roll(choices=choices, button=Button("Take it unopposed", option))
+        return Roll(choices=choices, button=button(state, [option], "Take it unopposed"))
     striker, target = matchup.striker, matchup.target
     conditions, contest = matchup.conditions, matchup.contest
     names = {"striker": state.unit(striker).name, "target": state.unit(target).name}
@@ -77,9 +79,11 @@ def opposed(
             names, (conditions.striker_other, conditions.target_other), strict=True
         )
     ]
+    may_reply = isinstance(action, Shoot) and can_shoot(state.unit(target))
+    ticks = ({"shot_back": "{target} shooting back"} if may_reply else {}) | _CONDITIONS
     return Roll(
         choices=choices,
-        button=Button("Roll", option),
+        button=button(state, [option], "Roll"),
         sides=[
             Side(names["striker"], striker.party, contest.striker, grading[0]),
             Side(names["target"], target.party, contest.target, grading[1]),
@@ -87,7 +91,7 @@ def opposed(
         odds=rows[:3] if contest.one_sided else rows,
         ticks=[
             (name, label.format(**names), getattr(conditions, name))
-            for name, label in _CONDITIONS.items()
+            for name, label in ticks.items()
         ],
         counts=[overlaps, *others] if isinstance(action, Assault) else others,
     )
