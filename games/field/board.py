@@ -29,6 +29,10 @@ class Army(NamedTuple):
     nerve: Nerve
     apart: list[Leader]
 
+    @property
+    def to_spare(self) -> int:
+        return self.nerve.limit - self.nerve.spent
+
 
 class Corrections(NamedTuple):
     """Each row is a heading, the field that it sets, its values and the one now logged."""

@@ -14,6 +14,9 @@ from rules.results import Party
 _BLOCK = 36
 """The side of the square in which a counter's bases are drawn."""
 _ROWS_ON_A_PHONE = 10
+_CROWDED = 12
+_NEAR = 4
+"""An arrow that crosses more rows than this is drawn faintly, or a long line would be a tangle."""
 _MOVES = {AfterMove.FALL_BACK: f"fall back {FALL_BACK}″"}
 
 
@@ -43,6 +46,8 @@ class Arrow(NamedTuple):
     party: Party
     left: str
     right: str
+    joins: tuple[str, str]
+    is_far: bool
 
 
 class Plan:
@@ -51,6 +56,7 @@ class Plan:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self.rows = _rows(battle)
+        self.is_crowded = len(self.rows) > _CROWDED
         self._places = {
             each.unit.key: place for place, row in enumerate(self.rows) for each in row if each
         }
@@ -74,8 +80,11 @@ class Plan:
         return arrows
 
     def _arrow(self, kind: str, unit: Body, enemy: str) -> Arrow:
-        ends = [f"{(self._places[key] + 0.5) / len(self.rows):.2%}" for key in (unit.key, enemy)]
-        return Arrow(kind, unit.party, *(ends if unit.party is Party.ATTACKER else ends[::-1]))
+        joins = (unit.key, enemy) if unit.party is Party.ATTACKER else (enemy, unit.key)
+        rows = [self._places[key] for key in joins]
+        left, right = (f"{(row + 0.5) / len(self.rows):.2%}" for row in rows)
+        is_far = self.is_crowded and abs(rows[0] - rows[1]) > _NEAR
+        return Arrow(kind, unit.party, left, right, joins, is_far)
 
 
 def _rows(battle: Battle) -> list[Row]:

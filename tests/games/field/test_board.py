@@ -143,7 +143,7 @@ def test_the_lines_face_each_other_and_an_arrow_joins_those_who_fight():
     table = Table({"a": warband(), "b": warband()}, {"x": warband(), "y": warband()})
     plan = Plan(table.charge("x", "a").battle)
     assert [[each.unit.key for each in row] for row in plan.rows] == [["a", "y"], ["b", "x"]]
-    assert plan.arrows() == [("charge", "defender", "25.00%", "75.00%")]
+    assert [each[:4] for each in plan.arrows()] == [("charge", "defender", "25.00%", "75.00%")]
     assert [each.kind for each in Plan(table.fight("a", 1, 1).battle).arrows()] == ["fight"]
 
 

@@ -37,7 +37,7 @@ export function pick(text) {
 }
 
 export function mark() {
-  for (const each of all("[data-for]")) each.hidden = !isPicked(each.dataset.for);
+  for (const each of all("[data-for]")) each.toggleAttribute("hidden", !isPicked(each.dataset.for));
   const aimed = aims();
   for (const link of all("a[href^='?']")) {
     link.classList.toggle("picked", Boolean(queryOf(link)) && isPicked(queryOf(link)));
