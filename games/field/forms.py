@@ -1,12 +1,13 @@
 """Setting up a battle that stands alone."""
 
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from games.lists.export import as_text
 from games.lists.fields import ArmyField, ChosenArmy
 from rules.field.forming import form_battle, takes_the_field
 from rules.field.settings import (
@@ -17,7 +18,7 @@ from rules.field.settings import (
     Response,
     Responses,
 )
-from rules.field.setup import BattleSetup, Wing
+from rules.field.setup import Army, BattleSetup, Wing
 from rules.reasons import Refusal
 from rules.results import Party
 from rules.troops import Unit, elements
@@ -144,3 +145,23 @@ def _checked(army: ChosenArmy) -> ChosenArmy:
     if excess := _excess(bases):
         raise forms.ValidationError(excess)
     return army
+
+
+def answers_for(setup: BattleSetup, title: str) -> dict[str, Any]:
+    table = setup.settings.after_combat
+    return {
+        "title": title,
+        **{name: getattr(setup, name) for name in ("ground", "rough", "turn_limit")},
+        **{each.name: getattr(setup.settings, each.name) for each in _SETTINGS},
+        **{f"{c.name}-{o}": getattr(table, c.name).to(o) for c in _COLUMNS for o in Outcome},
+    }
+
+
+def drawn_up_as_before(setup: BattleSetup, earlier: BattleSetup) -> BattleSetup:
+    """Keeps the units and the line of battle if neither list has changed."""
+    same = all(_listed(setup.army(party)) == _listed(earlier.army(party)) for party in Party)
+    return replace(setup, attacker=earlier.attacker, defender=earlier.defender) if same else setup
+
+
+def _listed(army: Army) -> str:
+    return as_text(army.name, army.roster)

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.field import board, calculators, reference, urls
-from games.field.forms import check_size
+from games.field.forms import answers_for, check_size
 from games.kinds import GameKind, Reference, register
 from games.kinds.result_form import ResultForm
 from rules.field.actions import Action
@@ -51,6 +51,8 @@ KIND = GameKind(
     pages=path("battle/", include(urls)),
     troop_class=_troop_class,
     start_url="field:start",
+    answers=answers_for,
+    is_setting_out=lambda battle: battle.deploying,
     check_size=check_size,
     calculators=(calculators.COMBAT, calculators.SHOOTING),
     reference=Reference(

@@ -86,6 +86,10 @@ class GameKind:
     """Its own routes, which go under `games/`."""
     start_url: str = ""
     """The name of the page that sets up a stand-alone game."""
+    answers: Callable[[Any, str], Mapping[str, Any]] = lambda setup, title: {"title": title}
+    """That page's fields, armies aside, for a set-up and title that were not typed into it."""
+    is_setting_out: Callable[[Any], bool] = lambda state: False
+    """Whether whatever has been entered only places troops, so that the set-up may still change."""
     check_size: Callable[[Any], None] = lambda setup: None
     """Refuses a set-up that is too large to send in, if the rules set no limit of their own."""
     calculators: Sequence[Calculator] = ()

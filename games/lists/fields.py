@@ -1,6 +1,6 @@
 """A form field for choosing an army: one of your own lists, a shipped one, or one pasted in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -118,6 +118,16 @@ class ArmyField(forms.Field):
             ask = f"The list comes to {total} AP. If this is all right, send the form again."
             raise forms.ValidationError([*_by_line(reading.assumed), ask])
         return ChosenArmy(reading.name, reading.units)
+
+
+def as_pasted(field: str, name: str, units: Sequence[Unit]) -> dict[str, Any]:
+    """The answers that fill an `ArmyField` with these troops."""
+    return {field: PASTE, f"{field}_text": as_text_to_change(name, units, PUBLISHED_PRICES)}
+
+
+def taken_as_read(answers: Mapping[str, Any], field: str) -> dict[str, str]:
+    """For totals and warnings, which should not wait until a list's assumptions are agreed to."""
+    return {f"{field}_seen": digest(answers.get(f"{field}_text", ""))}
 
 
 def _priced(name: str, units: Iterable[Unit]) -> str:

@@ -13,6 +13,7 @@ class Opening(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="opening")
     state_json = models.TextField()
+    answers = models.TextField(blank=True, help_text="Its set-up page as it was filled in.")
 
     def __str__(self) -> str:
         return "The opening position"

@@ -8,6 +8,7 @@ from games.history.positions import verify
 from games.services.archive import dump_game, restore_game
 from games.services.lifecycle import (
     agree_date,
+    change_setup,
     close,
     create_game,
     delete_game,
@@ -50,6 +51,7 @@ __all__ = [
     "add_note",
     "agree_date",
     "ask_for_computer",
+    "change_setup",
     "claim_seat",
     "close",
     "confirm",

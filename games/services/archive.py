@@ -34,7 +34,7 @@ _COLUMNS: dict[type[models.Model], str] = {
     Game: "kind title attacker_name defender_name stands_alone parent_url parent_label audience "
     "agreed_date version setup_json state_json seed seed_hash sequence step status "
     "computer_asked_by reported_at disputed_at sealed",
-    Opening: "state_json",
+    Opening: "state_json answers",
     Seat: "role party guest",
     Credit: "party",
     Entry: f"{_SIGNED} number step version kind undone action_json events_json throws typed_dice "
@@ -85,7 +85,7 @@ def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) 
     if seed:
         game.seed, game.seed_hash = seed, commitment(seed)
     game.save()
-    Opening.objects.bulk_create(_load_all(Opening, game, [data["opening"]]))
+    Opening.objects.bulk_create(_load_all(Opening, game, [{"answers": "", **data["opening"]}]))
     Seat.objects.bulk_create(_load_all(Seat, game, data["seats"]))
     credits = _load_all(Credit, game, data.get("credits", ()))
     Credit.objects.bulk_create(each for each in credits if each.user_id)

@@ -11,10 +11,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import codec
-from games.access import Person, as_host, as_participant
+from games.access import Access, Person, as_host, as_participant
 from games.errors import Stale
-from games.kinds import kind_of
-from games.models import Game, Opening, Seat
+from games.history.positions import standing_entries
+from games.kinds import GameKind, kind_of
+from games.models import Entry, Game, Opening, Seat
 from games.services.locking import changing, check_unsealed
 from games.services.notes import delete_notes
 from games.services.seating import new_key
@@ -23,6 +24,7 @@ from rules.reasons import Refusal
 from rules.results import Party
 
 _LONGEST_NAME = 200
+_LONGEST_ANSWERS = 100_000
 _YEAR = timedelta(days=365)
 
 
@@ -37,16 +39,14 @@ def create_game(
     creator: Any = None,
     parent_url: str = "",
     parent_label: str = "",
+    answers: str = "",
 ) -> Game:
     """A game with a parent is secret until published, and needs both parties to settle it.
 
     Any other stands alone, hosted by its creator or, for a visitor, by whoever has its link.
     """
     game_kind = kind_of(kind)
-    try:
-        opening = game_kind.rules.start(setup)
-    except Overflow:
-        raise Refusal("A price in the set-up is too large.", field="setup") from None
+    opening = _opening(game_kind, setup)
     seed = seed or secrets.token_hex(32)
     stands_alone = not (parent_url or parent_label)
     game = Game.objects.create(
@@ -63,7 +63,7 @@ def create_game(
         seed=seed,
         seed_hash=commitment(seed),
     )
-    Opening.objects.create(game=game, state_json=game.state_json)
+    Opening.objects.create(game=game, state_json=game.state_json, answers=_kept(answers))
     if stands_alone and creator:
         game.seats.create(role=Seat.Role.HOST, user=creator)
     elif stands_alone:
@@ -71,16 +71,64 @@ def create_game(
     return game
 
 
+def _opening(kind: GameKind, setup: Any) -> Any:
+    try:
+        return kind.rules.start(setup)
+    except Overflow:
+        raise Refusal("A price in the set-up is too large.", field="setup") from None
+
+
+def _kept(answers: str) -> str:
+    """Without them, the page is filled in from the set-up itself."""
+    return answers if len(answers) <= _LONGEST_ANSWERS else ""
+
+
 def set_out_again(game: Game, setup: Any) -> None:
     """Gives a game that has not begun another starting position."""
-    kind = game.game_kind
     with changing(game):
         check_unsealed(game)
         if game.status != Game.Status.UNPLAYED:
             raise Stale("The game has begun, so its armies can no longer change.")
-        game.setup_json = codec.to_json(kind.setup, setup)
-        game.state_json = codec.to_json(kind.state, kind.rules.start(setup))
-        Opening.objects.filter(game=game).update(state_json=game.state_json)
+        _set_out(game, setup)
+
+
+def _set_out(game: Game, setup: Any, answers: str = "") -> None:
+    kind = game.game_kind
+    game.state_json = codec.to_json(kind.state, _opening(kind, setup))
+    game.setup_json = codec.to_json(kind.setup, setup)
+    Opening.objects.filter(game=game).update(state_json=game.state_json, answers=_kept(answers))
+
+
+def may_change_setup(access: Access, state: Any) -> bool:
+    """Until the first roll. `state` is the game's position now."""
+    game = access.game
+    is_early = not game.step or game.game_kind.is_setting_out(state)
+    return game.stands_alone and access.is_host and game.is_open and is_early
+
+
+def change_setup(
+    game: Game, by: Person, setup: Any, *, title: str, names: Mapping[Party, str], answers: str = ""
+) -> None:
+    """The game keeps its seats, links and notes. Any placing of troops is taken back."""
+    with changing(game):
+        access = as_host(game, by)
+        if not may_change_setup(access, game.state):
+            raise Stale("Play has begun, so that game is as it was. This can start a new one.")
+        _set_out(game, setup, answers)
+        game.title = title[:_LONGEST_NAME]
+        game.attacker_name, game.defender_name = (names[each][:_LONGEST_NAME] for each in Party)
+        game.status, game.computer_asked_by = Game.Status.UNPLAYED, ""
+        if last := standing_entries(game).last():
+            standing_entries(game).update(undone=True)
+            game.sequence, game.step = game.sequence + 1, 0
+            game.entries.create(
+                kind=Entry.Kind.UNDO,
+                number=game.sequence,
+                step=0,
+                chapter=last.chapter,
+                sentences=["All that was entered before the set-up was changed."],
+                **access.signature(),
+            )
 
 
 def publish(game: Game, audience: Game.Audience = Game.Audience.MEMBERS) -> None:

@@ -17,6 +17,11 @@ from rules.siege.fortress import (
 STARTING_POINTS = {**PRESETS, "bare-walls": Fortress(sections=(Section(),) * FEWEST_SECTIONS)}
 
 
+def is_built(fortress: Fortress) -> bool:
+    """Whether it holds work that a preset would throw away."""
+    return fortress not in STARTING_POINTS.values()
+
+
 def edit(fortress: Fortress, site: int, tap: str) -> tuple[Fortress, int]:
     """The fortress and the selected section after a tap. One that cannot be done does nothing."""
     verb, _, what = tap.partition(":")

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
@@ -11,8 +11,9 @@ from django import forms
 
 from games import codec
 from games.lists.fields import ArmyField, ChosenArmy
+from games.lists.fitting import fit
+from games.lists.roster import commands_of
 from games.siege.builder import edit
-from games.siege.fitting import fit
 from rules.prices import PUBLISHED_PRICES
 from rules.reasons import Refusal
 from rules.results import Party
@@ -23,6 +24,7 @@ from rules.siege.settings import HIGHEST_FACTOR, PUBLISHED_SETTINGS, Reading, Si
 from rules.siege.setup import SiegeSetup
 from rules.troops import Trait, TroopType, Unit, army_points
 
+TITLE = "The siege of {}"
 MOST_POINTS = 5000
 MOST_ENGINES = 50
 
@@ -138,12 +140,6 @@ class SiegeForm(forms.Form):
         site = {str(site): site for site in fortress.ring}.get(self.data.get("site", ""), 1)
         return edit(fortress, site, self.data.get("edit", ""))
 
-    def take_pasted_lists_as_read(self) -> None:
-        """For the running totals, which should not wait until assumptions have been agreed to."""
-        for party in Party:
-            seen = self.fields[party].widget.get_context(party, self[party].data, None)["seen"]
-            self.data[f"{party}_seen"] = seen  # type: ignore[index]
-
     def clean(self) -> None:
         for name, typed in self.data.items():
             if name.endswith("-brought") and typed and _count(typed) is None:
@@ -178,7 +174,7 @@ class SiegeForm(forms.Form):
 
     def rows(self, party: Party) -> list[Row]:
         listed = self.army(party).units
-        mark = hashlib.sha256(repr(listed).encode()).hexdigest()[:6]
+        mark = _mark(listed)
 
         def sent(unit: Unit, column: str) -> str:
             return str(self.data.get(f"{mark}-{unit.key}-{column}", ""))
@@ -215,6 +211,28 @@ class SiegeForm(forms.Form):
             bound_limit=self.value("bound_limit"),
             field_army=tuple(row.unit.key for row in rows[Party.DEFENDER] if row.in_field),
         )
+
+
+def answers_for(setup: SiegeSetup, title: str) -> dict[str, Any]:
+    """The engines are in the armies' lists, so the siege train is left empty."""
+    answers = {
+        "title": title.removeprefix(TITLE.format("")),
+        "fortress": codec.to_json(Fortress, setup.fortress),
+        "ramp_length": setup.fortress.ramp_length,
+        "bound_limit": setup.bound_limit,
+        **{name: getattr(setup.settings, name) for name in _SETTINGS},
+    }
+    # A list is written out command by command, and its units are numbered as they are read.
+    garrison = [unit for command in commands_of(setup.defenders) for unit in command.units]
+    mark = _mark(garrison)
+    for number, unit in enumerate(garrison, 1):
+        answers[f"{mark}-d{number}-field"] = "on" if unit.key in setup.field_army else ""
+    return answers
+
+
+def _mark(units: Iterable[Unit]) -> str:
+    listed = [(unit.name, unit.count, unit.type) for unit in units]
+    return hashlib.sha256(repr(listed).encode()).hexdigest()[:6]
 
 
 def _count(typed: str) -> int | None:

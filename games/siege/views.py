@@ -1,15 +1,15 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from games.errors import refusals_on
 from games.files.numbers import plain
 from games.siege import plan, wording
-from games.siege.builder import STARTING_POINTS
-from games.siege.forms import OPENING, SiegeForm
-from games.views.visits import start_game
+from games.siege.builder import STARTING_POINTS, is_built
+from games.siege.flaws import flaws
+from games.siege.forms import OPENING, TITLE, SiegeForm
+from games.views.setups import SetupPage
 from rules.results import Party
 from rules.siege.fortress import DITCH_COSTS, KEEP_COST, SECTION_COSTS
 from rules.siege.setup import SiegeSetup
@@ -18,21 +18,19 @@ from rules.siege.setup import SiegeSetup
 @require_http_methods(["GET", "HEAD", "POST"])
 def start(request: HttpRequest) -> HttpResponse:
     """Any post but the last only draws the page again, with its fortress and totals."""
-    form = SiegeForm(request.POST.dict() if request.method == "POST" else OPENING, request.user)
-    starting = "start" in request.POST
-    if request.headers.get("HX-Request"):
-        form.take_pasted_lists_as_read()
-    if starting and form.is_valid():
-        place, names = form.cleaned_data["title"], form.names()
-        title = f"The siege of {place}" if place else " v ".join(names.values())
-        with refusals_on(form):
-            return start_game(request, "siege", form.setup(), title=title, names=names)
-    context = _drawn(form) | {"refused": starting}
-    return render(request, "games/siege/setup.html", context, status=400 if starting else 200)
-
-
-def _drawn(form: SiegeForm) -> dict[str, Any]:
+    page = SetupPage(request, "siege", starting="start" in request.POST)
+    answers = page.answers
+    form = SiegeForm(OPENING if answers is None else answers.dict(), request.user)
     setup = form.setup()
+    if page.starting and form.is_valid():
+        place, names = form.cleaned_data["title"], form.names()
+        title = TITLE.format(place) if place else " v ".join(names.values())
+        with refusals_on(form):
+            return page.start(setup, title=title, names=names)
+    return page.show("games/siege/setup.html", flaws(form, setup), **_drawn(form, setup))
+
+
+def _drawn(form: SiegeForm, setup: SiegeSetup) -> dict[str, Any]:
     return {
         "form": form,
         "plan": plan.draw(form.ring),
@@ -45,7 +43,7 @@ def _drawn(form: SiegeForm) -> dict[str, Any]:
         "budget": setup.settings.army_points,
         "sides": {party.value: _side(form, setup, party) for party in Party},
         "checklist": wording.CHECKLIST,
-        "warning": wording.artillery_warning(setup.settings),
+        "is_built": is_built(form.ring),
     }
 
 

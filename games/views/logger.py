@@ -16,6 +16,7 @@ from games.history import narrative
 from games.history.positions import position_at, recent_actions, standing_entries
 from games.kinds import Table
 from games.models import Game
+from games.services.lifecycle import may_change_setup
 from games.services.playing import may_undo
 from games.services.taps import Overtaken, Tap, enter_tap
 from games.views.results import result_status
@@ -84,6 +85,7 @@ def _sent(request: HttpRequest) -> Any:
 def _live(request: HttpRequest, access: Access, template: str, **context: Any) -> HttpResponse:
     game = access.game
     context |= _board(request, game, game.state, can_act=access.can_act) | result_status(access)
+    context["may_change_setup"] = may_change_setup(access, context["table"].state)
     latest = narrative.latest(game, _ENTRIES_SHOWN)
     return show(request, access, template, latest=latest, may_undo=may_undo(access), **context)
 

@@ -1,6 +1,6 @@
 """Who is looking at a game's pages: an account, the holder of a link, or both."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -10,14 +10,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from games import services
 from games.access import Access, Person, as_spectator, usable_key
 from games.models import Game
-from games.throttles import NewGames
-from rules.results import Party
 
 _KEYS = "game_keys"
 _MOST_KEYS = 100
@@ -30,17 +28,6 @@ def person_of(request: HttpRequest) -> Person:
 
 def too_many(request: HttpRequest) -> HttpResponse:
     return render(request, "429.html", status=429)
-
-
-def start_game(
-    request: HttpRequest, kind: str, setup: Any, *, title: str, names: Mapping[Party, str]
-) -> HttpResponse:
-    """Starts a stand-alone game and goes to it: for a visitor, by the link that keeps it."""
-    if NewGames.refuses(request):
-        return too_many(request)
-    creator = person_of(request).user
-    game = services.create_game(kind, setup, title=title, names=names, creator=creator)
-    return redirect(game if creator else game.seats.get().link)
 
 
 def game_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from games import codec
+from games.lists.fitting import fit
 from games.models import Game
 from games.siege.builder import STARTING_POINTS, edit
-from games.siege.fitting import fit
 from games.siege.forms import OPENING
 from rules.results import Party
 from rules.siege.fortress import FEWEST_SECTIONS, MOST_SECTIONS, Ditch, Fortress

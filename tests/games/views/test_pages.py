@@ -7,7 +7,7 @@ from django.urls import reverse
 from games import services
 from games.access import Person
 from games.throttles import NewGames
-from games.views.visits import start_game
+from games.views.setups import start_game
 from rules.results import Party
 from tests.games.club import (
     NAMES,

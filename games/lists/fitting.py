@@ -1,4 +1,4 @@
-"""A list is written for a field battle. For a siege, some of it stays at home to pay for walls."""
+"""Thinning a list: to pay for a siege's walls, or to match a smaller army."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
