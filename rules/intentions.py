@@ -1,11 +1,10 @@
 """What the computer means to do when it commands one side against a player at the table."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from itertools import cycle
 from typing import Any, Generic, TypeVar
 
-from rules.dice import D6, Dice, Faces
+from rules.dice import DiceWanted, TypedDice
 from rules.game import RuleSet, enforce
 from rules.offers import Offer
 from rules.results import Party
@@ -28,7 +27,7 @@ class Intention(Generic[Action]):
 
 @dataclass(frozen=True)
 class Intentions(Generic[Action]):
-    """`orders` are entered in turn, and all hold however their dice fall.
+    """`orders` are entered in turn, and only the last has dice.
 
     `waiting` is what the player is to do first, and is never empty when there are no orders.
     """
@@ -37,8 +36,16 @@ class Intentions(Generic[Action]):
     waiting: str = ""
 
 
-Opponent = Callable[[Any, Party, Collection[Any]], Intentions[Any]]
-"""Given an unfinished position, the computer's party, and the actions that were overruled."""
+@dataclass(frozen=True, kw_only=True)
+class Opponent:
+    """Each function is given an unfinished position and the computer's party."""
+
+    intentions: Callable[[Any, Party, Collection[Any]], Intentions[Any]]
+    """Also given the actions that the table has overruled in this turn or bound."""
+    decides: Callable[[Any, Party, Any], bool]
+    """Whether an action is for that party's commander to choose, and no mere fact of the table."""
+    loses_its_go: Callable[[Any, Party, Collection[Any], Any], bool]
+    """Whether going on to a later position, given last, would leave orders undone."""
 
 
 def together(
@@ -46,40 +53,13 @@ def together(
     state: State,
     next_order: Callable[[State], Intention[Action] | None],
 ) -> tuple[Intention[Action], ...]:
-    """The next orders, for as long as they are the same after the best dice and the worst."""
+    """The next orders, as far as the first with dice, whose result the player will want to read."""
     orders: list[Intention[Action]] = []
-    futures, order = [state], next_order(state)
-    while order:
+    while len(orders) < MOST_TOGETHER and not rules.result(state) and (order := next_order(state)):
         orders.append(order)
-        if len(orders) == MOST_TOGETHER:
+        try:
+            events = rules.decide(state, order.offer.action, TypedDice(()), enforce)
+        except DiceWanted:
             break
-        lucks = _EXTREMES if order.offer.dice else _EXTREMES[: len(futures)]
-        futures = [
-            rules.fold(each, rules.decide(each, order.offer.action, _Luck(luck), enforce))
-            for each, luck in zip(cycle(futures), lucks)
-        ]
-        order = _agreed(None if rules.result(each) else next_order(each) for each in futures)
+        state = rules.fold(state, events)
     return tuple(orders)
-
-
-def _agreed(orders: Iterable[Intention[Action] | None]) -> Intention[Action] | None:
-    first, *others = orders
-    same = first and all(
-        each and (each.offer.action, each.offer.dice) == (first.offer.action, first.offer.dice)
-        for each in others
-    )
-    return first if same else None
-
-
-# An opposed roll is at its extremes when one die is high and the other low.
-_EXTREMES = ((min,), (max,), (min, max), (max, min))
-
-
-class _Luck(Dice):
-    def __init__(self, extremes: Iterable[Callable[[Faces], int]]) -> None:
-        self._extremes = cycle(extremes)
-
-    def roll(
-        self, purpose: str, count: int = 1, faces: Faces = D6, label: str = ""
-    ) -> tuple[int, ...]:
-        return (next(self._extremes)(faces),) * count

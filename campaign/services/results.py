@@ -48,20 +48,29 @@ class Turnout:
         self.members = members_of(campaign)
         self.stood_in = {key for key, attendance in roll.items() if attendance.stood_in}
 
+    def _present(self, engagement: Engagement) -> set[Party]:
+        return {
+            party
+            for party in Party
+            for member in players(engagement, party, self.members)
+            if member.side_key not in self.stood_in & set(engagement.sides_of(party))
+        }
+
+    def left_to_the_computer(self, engagement: Engagement) -> Party | None:
+        """The party that has nobody to face the other's player across the table."""
+        present = self._present(engagement)
+        if not present:
+            return engagement.table.computer
+        return present.pop().enemy if len(present) == 1 else None
+
     def settles_itself(self, engagement: Engagement) -> bool:
         """A report that nobody could answer stands, and the computer plays what nobody wants to."""
         table = engagement.table
-        playing = {party: players(engagement, party, self.members) for party in Party}
         if table.status == Status.REPORTED:
-            return not all(playing.values())
+            return not all(players(engagement, party, self.members) for party in Party)
         if not table.is_open or is_held(engagement):
             return False
-        present = {
-            party
-            for party, members in playing.items()
-            for member in members
-            if member.side_key not in self.stood_in & set(engagement.sides_of(party))
-        }
+        present = self._present(engagement)
         unwanted = table.status == Status.UNPLAYED and (_is_unopposed(engagement) or not present)
         return unwanted or (bool(table.computer_asked_by) and present <= {table.computer_asked_by})
 
@@ -80,6 +89,7 @@ def follow_games(campaign: Campaign, state: State, plays: Plays) -> None:
         lapsed = _is_unopposed(engagement)
         if turnout.settles_itself(engagement):
             games.play_out(engagement.table, plays.get(engagement.key))
+        games.seat_computer(engagement.table, turnout.left_to_the_computer(engagement))
         if lapsed:
             engagement.computer_at = None
             engagement.save(update_fields=["computer_at"])

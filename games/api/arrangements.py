@@ -1,4 +1,4 @@
-"""What goes with a game: its date, its guests and its notes."""
+"""What goes with a game: its date, the computer's side, its guests and its notes."""
 
 from uuid import UUID
 
@@ -20,6 +20,20 @@ class Date(GameView):
         access = self.access(game_id)
         services.agree_date(access.game, self.person, read(request, shapes.Date).when)
         return self.reply_with_game(access)
+
+
+class Opponent(GameView):
+    @described("games_opponent", gives=shapes.OpponentReply)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """Which side the computer commands, and its next orders, to be sent to `actions/`."""
+        return reply(replies.opponent(self.access(game_id).game))
+
+    @described("games_choose_opponent", shapes.OpponentChoice, shapes.OpponentReply)
+    def put(self, request: Request, game_id: UUID) -> Response:
+        """The host of a stand-alone game gives the computer a side. A campaign sees to its own."""
+        game = self.access(game_id).game
+        services.choose_computer(game, self.person, read(request, shapes.OpponentChoice).party)
+        return reply(replies.opponent(game))
 
 
 class Guests(GameView):

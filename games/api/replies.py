@@ -5,10 +5,13 @@ from typing import Any
 
 from django.urls import reverse
 
+from games import codec
 from games.access import Access
 from games.api import shapes
+from games.history.opponent import commander_of
 from games.models import Entry, Game, Job, Note, Result
 from games.services.settling import standing_reports
+from rules.intentions import Intentions
 from rules.story.writing import Story
 
 
@@ -43,6 +46,7 @@ def game_in_full(access: Access) -> shapes.GameReply:
         "seed_hash": game.seed_hash,
         "seed": game.revealed_seed,
         "computer_asked_by": game.computer_asked_by or None,
+        "computer_party": game.computer,
         "setup": json.loads(game.setup_json),
         "state": json.loads(game.state_json),
         "reports": reports,
@@ -55,6 +59,7 @@ def game_in_full(access: Access) -> shapes.GameReply:
 def entry(made: Entry) -> shapes.EntryReply:
     return shapes.EntryReply(
         **_fields(made, "number kind undone author at sentences throws typed_dice override"),
+        computer=Entry.Computer(made.computer) if made.computer else None,
         action=json.loads(made.action_json or "null"),
         events=json.loads(made.events_json),
     )
@@ -63,6 +68,23 @@ def entry(made: Entry) -> shapes.EntryReply:
 def story(told: Story) -> shapes.StoryReply:
     return shapes.StoryReply(
         paragraphs=told.paragraphs, balance=list(told.course.balance), turned_in=told.turned_in
+    )
+
+
+def opponent(game: Game) -> shapes.OpponentReply:
+    computer = commander_of(game, game.state)
+    intends = computer.intentions() if computer else Intentions()
+    orders = [
+        shapes.Order(
+            says=each.says,
+            action=codec.dump(game.game_kind.action, each.offer.action),
+            dice=list(each.offer.dice),
+            may_overrule=not each.formality,
+        )
+        for each in intends.orders
+    ]
+    return shapes.OpponentReply(
+        party=game.computer, sequence=game.sequence, waiting=intends.waiting, orders=orders
     )
 
 

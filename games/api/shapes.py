@@ -8,9 +8,10 @@ from pydantic import AwareDatetime, BaseModel, Field
 
 from games.forecast import Forecast
 from games.kinds import all_kinds
-from games.models import Game, Job, Source
+from games.models import Entry, Game, Job, Source
 from games.services.notes import LONGEST_NOTE
 from games.services.steps import TableDice, field_of_any_kind
+from rules import offers
 from rules.results import Party
 
 Outcome = Annotated[dict[str, Any], field_of_any_kind("outcome")]
@@ -61,6 +62,23 @@ class ComputerRequest(BaseModel):
     wanted: bool = Field(True, description="False takes back a request, or declines one.")
 
 
+class OpponentChoice(BaseModel):
+    party: Party | None = Field(description="For the computer to command, or null for neither.")
+
+
+class Order(BaseModel):
+    says: str
+    action: Annotated[dict[str, Any], field_of_any_kind("action")]
+    dice: list[offers.Throw]
+    may_overrule: bool
+
+
+class OpponentReply(OpponentChoice):
+    sequence: int
+    waiting: str = Field(description="What the player is to do before any orders are carried out.")
+    orders: list[Order]
+
+
 class Date(BaseModel):
     when: AwareDatetime | None
 
@@ -109,7 +127,8 @@ class Throw(BaseModel):
 
 class EntryReply(BaseModel):
     number: int
-    kind: Literal["played", "computed", "undo"]
+    kind: Entry.Kind
+    computer: Entry.Computer | None = Field(description="Where the computer commands one side.")
     undone: bool
     author: str
     at: datetime
@@ -150,6 +169,7 @@ class GameReply(GameSummary):
     seed_hash: str
     seed: str | None = Field(description="Shown once a stand-alone game is closed.")
     computer_asked_by: Party | None
+    computer_party: Party | None = Field(description="The one that the computer commands.")
     setup: dict[str, Any]
     state: dict[str, Any]
     reports: list[ReportReply]

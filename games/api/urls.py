@@ -13,6 +13,7 @@ one_game = [
     path("withdraw/", results.Withdraw.as_view(), name="api-game-withdraw"),
     path("decide/", results.Decide.as_view(), name="api-game-decide"),
     path("computer/", results.Computer.as_view(), name="api-game-computer"),
+    path("opponent/", arrangements.Opponent.as_view(), name="api-game-opponent"),
     path("date/", arrangements.Date.as_view(), name="api-game-date"),
     path("guests/", arrangements.Guests.as_view(), name="api-game-guests"),
     path("guests/<int:guest_id>/", arrangements.OneGuest.as_view(), name="api-game-guest"),

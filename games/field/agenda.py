@@ -56,8 +56,9 @@ class MoraleQuestion:
 class Agenda:
     """Each part is worked out only if the page asks for it."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, computer: Party | None = None) -> None:
         self.battle = battle
+        self.played = [party for party in battle.parties if party is not computer]
         self.phase = battle.progress.phase
         self.units = [unit for party in battle.parties for unit in battle.on_table(party)]
 
@@ -97,7 +98,11 @@ class Agenda:
             Choice(f"{battle.name(each.action.first)} first", each)
             for each in offered(battle, actions.Initiative)
             if each.action.first
-        ] + [Choice("Go second", each) for each in offered(battle, actions.GoSecond) if chooser]
+        ] + [
+            Choice("Go second", each)
+            for each in offered(battle, actions.GoSecond)
+            if chooser in self.played
+        ]
 
     @cached_property
     def jumps(self) -> list[Choice]:
@@ -118,7 +123,7 @@ class Agenda:
     @cached_property
     def leaders(self) -> list[LeaderSheet]:
         battle = self.battle
-        staff = [each for party in battle.parties for each in battle.staff(party)]
+        staff = [each for party in self.played for each in battle.staff(party)]
         return [sheet for each in staff if (sheet := self._leader(each)).choices]
 
     @cached_property
@@ -138,7 +143,7 @@ class Agenda:
         rightmost = {(unit.party, unit.command): unit for unit in reversed(movers)}
         return [
             (name, rightmost[party, command])
-            for party in battle.parties
+            for party in self.played
             for command, name in commanders(battle, party).items()
             if (party, command) in rightmost
         ]
@@ -152,7 +157,7 @@ class Agenda:
             recent = last and last.turn == battle.progress.turn - 1
             if last and recent and (shot := offer(battle, shooting.as_before(unit, last.target))):
                 again[unit.party].append(unit_sheet.shot_deed(battle, shot))
-        return [(party, battle.name(party), deeds) for party, deeds in again.items() if deeds]
+        return [(party, battle.name(party), again[party]) for party in self.played if again[party]]
 
     @cached_property
     def melees(self) -> list[melees.Melee]:
@@ -173,6 +178,8 @@ class Agenda:
 
     def _task(self, unit: Body) -> Task | None:
         battle, did = self.battle, self.battle.did(unit.key)
+        if unit.party not in self.played and unit.status is not Status.ROUTING and not did.evaded:
+            return None
         if self.phase is Phase.COMMAND:
             if sways := unit_sheet.sways(battle, unit):
                 return Task(unit, f"scored {did.test}", sways)

@@ -43,7 +43,7 @@ class Corrections(NamedTuple):
 
 def draw(table: Table) -> dict[str, Any]:
     battle = past_empty_phases(table.state) if table.can_act else table.state
-    plan, agenda = Plan(battle), Agenda(battle)
+    plan, agenda = Plan(battle), Agenda(battle, table.computer)
     board = {
         "battle": battle,
         "progress": battle.progress,

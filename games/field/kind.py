@@ -7,6 +7,7 @@ from games.kinds.result_form import ResultForm
 from rules.field.actions import Action
 from rules.field.events import Event
 from rules.field.game import BATTLE
+from rules.field.opponent import OPPONENT
 from rules.field.settings import DEFAULT_SETTINGS
 from rules.field.setup import BattleSetup
 from rules.field.state import Battle
@@ -48,6 +49,7 @@ KIND = GameKind(
     chapter=lambda battle: f"Turn {battle.progress.turn}",
     recount=recount,
     worded_from_names=True,
+    opponent=OPPONENT,
     pages=path("battle/", include(urls)),
     troop_class=_troop_class,
     start_url="field:start",

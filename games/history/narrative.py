@@ -36,8 +36,12 @@ def latest(game: Game, count: int) -> list[Entry]:
 
 
 def departures(game: Game) -> list[Entry]:
-    """Where the players corrected the books or overrode a rule, which an opponent should check."""
-    marked = standing_entries(game).filter(Q(kind=Entry.Kind.CORRECTION) | ~Q(override=""))
+    """Where the players corrected the books, or overrode a rule or the computer's orders."""
+    marked = standing_entries(game).filter(
+        Q(kind=Entry.Kind.CORRECTION)
+        | ~Q(override="")
+        | Q(computer__in=(Entry.Computer.OVERRULED, Entry.Computer.DISOBEYED))
+    )
     return worded(game, _to_read(game, marked.select_related("user")))
 
 
@@ -50,7 +54,7 @@ def worded(game: Game, entries: Iterable[Entry]) -> list[Entry]:
     if kind.worded_from_names:
         state = game.state
         for entry in entries:
-            if not entry.undone and entry.kind != Entry.Kind.UNDO:
+            if not entry.undone and entry.events_json != "[]":
                 events = codec.from_json(kind.events, entry.events_json)
                 sentences = (kind.rules.describe(state, event) for event in events)
                 entry.sentences = [each for each in sentences if each]

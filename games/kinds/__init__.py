@@ -13,6 +13,7 @@ from django.urls import URLResolver
 from games.kinds.calculator import Calculator
 from games.kinds.result_form import ResultForm
 from rules.game import RuleSet
+from rules.intentions import Opponent
 from rules.offers import Offer
 from rules.reasons import Refusal
 from rules.results import Party
@@ -34,6 +35,8 @@ class Table:
     """False for a spectator, a finished game, or a step back in the log."""
     recent: Callable[[], Sequence[Any]] = tuple
     """Reads the latest actions in the log, oldest first, for a board that offers them again."""
+    computer: Party | None = None
+    """The side that the computer commands, whose choices a board need not put forward."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,8 @@ class GameKind:
     """How a game went, for its story. Without this, the story has the armies and the result."""
     worded_from_names: bool = False
     """Whether `describe` needs only names, so that the last position serves for any event."""
+    opponent: Opponent | None = None
+    """How the computer commands one side against a player, if it can."""
     pages: URLResolver
     """Its own routes, which go under `games/`."""
     start_url: str = ""

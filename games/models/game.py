@@ -53,6 +53,9 @@ class Game(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.UNPLAYED)
     computer_asked_by = models.CharField(max_length=10, choices=PARTIES, blank=True)
+    computer_party = models.CharField(
+        max_length=10, choices=PARTIES, blank=True, help_text="Commanded by the computer."
+    )
     reported_at = models.DateTimeField(null=True, blank=True)
     disputed_at = models.DateTimeField(null=True, blank=True)
     sealed = models.BooleanField(default=False)
@@ -75,6 +78,10 @@ class Game(models.Model):
     @property
     def names(self) -> dict[Party, str]:
         return {Party.ATTACKER: self.attacker_name, Party.DEFENDER: self.defender_name}
+
+    @property
+    def computer(self) -> Party | None:
+        return Party(self.computer_party) if self.computer_party else None
 
     @property
     def setup(self) -> Any:

@@ -28,12 +28,20 @@ class Entry(Signed):
         COMPUTED = "computed"
         UNDO = "undo"
 
+    class Computer(models.TextChoices):
+        """What an entry has to do with the computer, where that commands one side."""
+
+        ORDERED = "ordered", "Computer"
+        OVERRULED = "overruled", "Computer overruled"  # its action was struck out, not entered
+        DISOBEYED = "disobeyed", "Not as the computer ordered"
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="entries")
     number = models.PositiveIntegerField()
     step = models.PositiveIntegerField(help_text="How many actions stood once this was entered.")
     version = models.PositiveSmallIntegerField(default=1)
     kind = models.CharField(max_length=10, choices=Kind)
     key = models.CharField(max_length=100, blank=True, help_text="A repeated tap has the same key.")
+    computer = models.CharField(max_length=10, choices=Computer, blank=True)
     undone = models.BooleanField(default=False)
 
     action_json = models.TextField(blank=True)

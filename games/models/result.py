@@ -60,6 +60,11 @@ class Result(HoldsOutcome):
     def __str__(self) -> str:
         return f"{self.game}: {self.ending}"
 
+    @property
+    def provenance(self) -> str:
+        against = self.game.computer_party and self.source in (Source.LOGGED, Source.REPORTED)
+        return self.get_source_display() + (", against the computer" if against else "")
+
     @classmethod
     def of(cls, game: Game) -> "Result | None":
         """Read afresh, where `game.result` might be remembered from before a change."""

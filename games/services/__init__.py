@@ -26,12 +26,21 @@ from games.services.playing import (
     act,
     ask_for_computer,
     enter,
+    overrule,
     play_ahead,
     play_from_the_start,
     play_out,
     undo,
 )
-from games.services.seating import claim_seat, invite_guest, revoke_guest, set_access, take_side
+from games.services.seating import (
+    choose_computer,
+    claim_seat,
+    invite_guest,
+    revoke_guest,
+    seat_computer,
+    set_access,
+    take_side,
+)
 from games.services.settling import (
     accept_report,
     confirm,
@@ -52,6 +61,7 @@ __all__ = [
     "agree_date",
     "ask_for_computer",
     "change_setup",
+    "choose_computer",
     "claim_seat",
     "close",
     "confirm",
@@ -64,6 +74,7 @@ __all__ = [
     "enter",
     "invite_guest",
     "make_void",
+    "overrule",
     "play_ahead",
     "play_from_the_start",
     "play_out",
@@ -75,6 +86,7 @@ __all__ = [
     "revoke_guest",
     "rule",
     "seal",
+    "seat_computer",
     "set_access",
     "set_date",
     "set_out_again",

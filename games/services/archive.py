@@ -33,16 +33,17 @@ _SIGNED = "guest party at"
 _COLUMNS: dict[type[models.Model], str] = {
     Game: "kind title attacker_name defender_name stands_alone parent_url parent_label audience "
     "agreed_date version setup_json state_json seed seed_hash sequence step status "
-    "computer_asked_by reported_at disputed_at sealed",
+    "computer_asked_by computer_party reported_at disputed_at sealed",
     Opening: "state_json answers",
     Seat: "role party guest",
     Credit: "party",
     Entry: f"{_SIGNED} number step version kind undone action_json events_json throws typed_dice "
-    "override waived chapter sentences state_json",
+    "computer override waived chapter sentences state_json",
     Report: f"{_SIGNED} number source outcome_json throws typed_dice reason withdrawn",
     Note: f"{_SIGNED} step text",
     Result: "source winner ending outcome_json reason at",
 }
+_ADDED_LATER = {"answers": "", "computer_party": "", "computer": ""}
 
 
 def dump_game(game: Game) -> dict[str, Any]:
@@ -85,7 +86,7 @@ def _restore(data: Mapping[str, Any], seed: str | None, parent_url: str | None) 
     if seed:
         game.seed, game.seed_hash = seed, commitment(seed)
     game.save()
-    Opening.objects.bulk_create(_load_all(Opening, game, [{"answers": "", **data["opening"]}]))
+    Opening.objects.bulk_create(_load_all(Opening, game, [data["opening"]]))
     Seat.objects.bulk_create(_load_all(Seat, game, data["seats"]))
     credits = _load_all(Credit, game, data.get("credits", ()))
     Credit.objects.bulk_create(each for each in credits if each.user_id)
@@ -124,6 +125,7 @@ def _dump_photograph(note: Note) -> str:
 
 
 def _load(model: type[Row], data: Mapping[str, Any]) -> Row:
+    data = {**_ADDED_LATER, **data}
     row = model(**{name: data[name] for name in _COLUMNS[model].split()})
     row.clean_fields(exclude=["game", "user"])
     return row

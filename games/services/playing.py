@@ -11,13 +11,14 @@ from django.utils import timezone
 from games import codec
 from games.access import Access, Person, as_player
 from games.errors import Stale
+from games.history.opponent import Commander, commander_of
 from games.history.positions import STEPS_BETWEEN_SNAPSHOTS, position_at, standing_entries
 from games.models import Entry, Game, Report, Source
 from games.services import settling
 from games.services.locking import changing, check_open, check_unsealed
-from games.services.steps import UNDO, Step
+from games.services.steps import OVERRULE, UNDO, Step
 from games.services.throws import Throws
-from rules.game import enforce
+from rules.game import Waiver, enforce
 from rules.reasons import Refusal
 
 MOST_ENTRIES = 20_000
@@ -33,11 +34,14 @@ class Play:
     result: Any
 
 
-def enter(game: Game, by: Person, step: Step, *, strict: bool = True) -> Entry:
+def enter(game: Game, by: Person, step: Step, *, tapped: bool = False) -> Entry:
     """Any step as it was sent. A page's forms send numbers as text, so are not read strictly."""
     if step.action == UNDO:
         return undo(game, by, key=step.key, sequence=step.sequence)
-    action = codec.parse(game.game_kind.action, step.action, "action", strict=strict)
+    if step.action.get("kind") == OVERRULE:
+        order = codec.parse(game.game_kind.action, step.action.get("order"), "action.order")
+        return overrule(game, by, order, key=step.key, sequence=step.sequence)
+    action = codec.parse(game.game_kind.action, step.action, "action", strict=not tapped)
     return act(
         game,
         by,
@@ -46,6 +50,7 @@ def enter(game: Game, by: Person, step: Step, *, strict: bool = True) -> Entry:
         sequence=step.sequence,
         dice=step.dice,
         override=step.override,
+        tapped=tapped,
     )
 
 
@@ -58,8 +63,12 @@ def act(
     sequence: int,
     dice: Sequence[int] | None = None,
     override: str = "",
+    tapped: bool = False,
 ) -> Entry:
-    """Either player may enter any step. `dice` are the table's; None has the server throw them."""
+    """Either player may enter any step. `dice` are the table's; None has the server throw them.
+
+    A thumb runs ahead of its screen, so what is `tapped` may not skip the computer's go unasked.
+    """
     kind = game.game_kind
     waived: list[str] = []
 
@@ -70,15 +79,16 @@ def act(
         access = as_player(game, by)
         if repeated := _repeated(game, key, codec.to_json(kind.action, action)):
             return repeated
-        check_open(game)
-        _check_sequence(game, sequence)
-        if game.sequence >= MOST_ENTRIES:
-            raise Refusal(f"A log holds {MOST_ENTRIES:,} entries. Report the result instead.")
+        _check_room(game, sequence)
         state, throws = game.state, Throws(game.seed, dice)
-        events = kind.rules.decide(state, action, throws, waive if override.strip() else enforce)
+        forbid, computer = waive if override.strip() else enforce, commander_of(game, state)
+        events = kind.rules.decide(state, action, throws, forbid)
         throws.check_all_used()
         entry, state = _advance(game, state, action, events, throws, key=key, **access.signature())
         entry.kind = Entry.Kind.CORRECTION if action.kind == "correct" else Entry.Kind.PLAYED
+        if computer:
+            later = None if kind.rules.result(state) else state
+            entry.computer = _obedience(computer, action, later, forbid if tapped else None)
         entry.waived, entry.override = waived, override.strip() if waived else ""
         entry.save()
         _rest_at(game, state)
@@ -89,7 +99,43 @@ def act(
                 outcome_json=codec.to_json(kind.outcome, outcome),
                 **access.signature(),
             )
-            settling.put_forward(game, logged, stands=game.stands_alone or access.holds_both)
+            settling.put_forward(
+                game, logged, stands=game.stands_alone or settling.is_alone(access)
+            )
+        return entry
+
+
+def _obedience(computer: Commander, action: Any, later: Any, forbid: Waiver | None) -> str:
+    if computer.order_for(action):
+        return Entry.Computer.ORDERED
+    if computer.decides(action):
+        return Entry.Computer.DISOBEYED
+    if later is None or not computer.loses_its_go(later):
+        return ""
+    if forbid:
+        forbid("The computer has orders to be carried out first.", "")
+    return Entry.Computer.DISOBEYED
+
+
+def overrule(game: Game, by: Person, action: Any, *, key: str, sequence: int) -> Entry:
+    """Strikes out an order that the table makes impossible, and the computer thinks again."""
+    with changing(game):
+        access = as_player(game, by)
+        if repeated := _repeated(game, key, codec.to_json(game.game_kind.action, action)):
+            return repeated
+        _check_room(game, sequence)
+        state = game.state
+        computer = commander_of(game, state)
+        order = computer.order_for(action) if computer else None
+        if order is None:
+            raise Refusal("The computer has no such order now.", field="action")
+        if order.formality:
+            raise Refusal("Nothing on the table can prevent that order.", field="action")
+        entry, _ = _advance(game, state, action, (), Throws(game.seed), **access.signature())
+        entry.kind, entry.computer = Entry.Kind.PLAYED, Entry.Computer.OVERRULED
+        entry.key, entry.sentences = key, [order.says]
+        entry.save()
+        _rest_at(game, state)
         return entry
 
 
@@ -250,6 +296,13 @@ def _repeated(game: Game, key: str, action_json: str) -> Entry | None:
     if entry and entry.action_json != action_json:
         raise Stale("That key has already been used for a different action.")
     return entry
+
+
+def _check_room(game: Game, sequence: int) -> None:
+    check_open(game)
+    _check_sequence(game, sequence)
+    if game.sequence >= MOST_ENTRIES:
+        raise Refusal(f"A log holds {MOST_ENTRIES:,} entries. Report the result instead.")
 
 
 def _check_sequence(game: Game, sequence: int) -> None:

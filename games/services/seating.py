@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from games.access import Person, as_host, as_participant
 from games.models import Credit, Game, Seat
-from games.services.locking import changing, check_unsealed
+from games.services.locking import changing, check_open, check_unsealed
 from rules.reasons import Refusal
 from rules.results import Party
 
@@ -72,6 +72,8 @@ def invite_guest(game: Game, by: Person, party: Party, name: str) -> Seat:
             return seat
         if guests.count() >= MOST_GUESTS:
             raise Refusal(f"A game can have {MOST_GUESTS} guests at most.", field="name")
+        if game.is_open and game.computer_party == party:
+            game.computer_party = ""
         return game.seats.create(role=Seat.Role.PLAYER, party=party, guest=name, key=new_key())
 
 
@@ -89,7 +91,39 @@ def take_side(game: Game, by: Person, party: Party | None) -> None:
     """Which army the host commanded, for their record."""
     with changing(game):
         as_host(game, by)
+        if party == game.computer_party:
+            raise Refusal("The computer commands that side.", field="party")
         game.seats.filter(role=Seat.Role.HOST).update(party=party or "")
+
+
+def choose_computer(game: Game, by: Person, party: Party | None) -> None:
+    """The host gives one side to the computer and takes the other, or has it stand down."""
+    with changing(game):
+        as_host(game, by)
+        check_open(game)
+        if party:
+            if not game.game_kind.opponent:
+                raise Refusal(
+                    "The computer cannot take a side in this kind of game.", field="party"
+                )
+            if guest := _guests(game).filter(party=party).first():
+                raise Refusal(f"{guest} commands that side. Withdraw their link.", field="party")
+            game.seats.filter(role=Seat.Role.HOST).update(party=party.enemy)
+        game.computer_party = party or ""
+
+
+def seat_computer(game: Game, party: Party | None) -> None:
+    """For a game with a parent, where that party has no member to command it.
+
+    The computer gives way to a guest, and does not come into a game that was begun without it.
+    """
+    if not game.is_open or game.computer_party == (party or ""):
+        return
+    may_join = game.game_kind.opponent and game.status == Game.Status.UNPLAYED
+    seated = party if party and may_join and not _guests(game).filter(party=party) else ""
+    if seated != game.computer_party:
+        with changing(game):
+            game.computer_party = seated
 
 
 def claim_seat(game: Game, by: Person) -> None:

@@ -49,8 +49,15 @@ def report(
                         game.notes.create(step=game.step, text=reason, **access.signature())
                 return earlier
         check_open(game)
-        put_forward(game, given, stands=access.holds_both)
+        put_forward(game, given, stands=is_alone(access))
         return given
+
+
+def is_alone(access: Access) -> bool:
+    """There is nobody to confirm a result. A player whom the computer stands in for still may."""
+    computer = access.game.computer_party
+    unopposed = computer and not access.game.seats.filter(party=computer).exists()
+    return access.holds_both or bool(unopposed)
 
 
 def may_confirm(access: Access, given: Report) -> bool:

@@ -8,6 +8,14 @@ from games import codec
 from games.kinds import all_kinds
 
 UNDO = {"kind": "undo"}
+OVERRULE = "overrule"
+_OVERRULING = {
+    "title": "Overrule",
+    "description": "Strikes out one of the computer’s orders, which is given as its action.",
+    "type": "object",
+    "properties": {"kind": {"const": OVERRULE}, "order": {"type": "object"}},
+    "required": ["kind", "order"],
+}
 
 
 def field_of_any_kind(part: str, *others: dict[str, Any]) -> Any:
@@ -31,7 +39,9 @@ TableDice = Annotated[
 
 
 class Step(BaseModel):
-    action: Annotated[dict[str, Any], field_of_any_kind("action", {"title": "Undo", "const": UNDO})]
+    action: Annotated[
+        dict[str, Any], field_of_any_kind("action", {"title": "Undo", "const": UNDO}, _OVERRULING)
+    ]
     key: str = Field(min_length=1, max_length=100, description="The same key acts only once.")
     sequence: int = Field(ge=0, description="The game’s `sequence` as the sender last saw it.")
     dice: TableDice = None

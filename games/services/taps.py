@@ -11,7 +11,7 @@ from games.errors import Stale
 from games.models import Entry, Game
 from games.services.locking import check_open
 from games.services.playing import enter
-from games.services.steps import UNDO, Step
+from games.services.steps import OVERRULE, UNDO, Step
 from rules.dice import DiceWanted
 from rules.offers import Throw
 from rules.reasons import Refusal
@@ -43,7 +43,7 @@ def enter_tap(game: Game, by: Person, tap: Tap) -> Entry:
         as_player(game, by)
         _check_meaning(game, tap, others)
     try:
-        entry = enter(game, by, tap.model_copy(update={"sequence": game.sequence}), strict=False)
+        entry = enter(game, by, tap.model_copy(update={"sequence": game.sequence}), tapped=True)
     except Refusal as refusal:
         if not others or isinstance(refusal, DiceWanted) or refusal.field == "dice":
             raise
@@ -68,6 +68,8 @@ def _check_meaning(game: Game, tap: Tap, others: Sequence[Entry]) -> None:
     if tap.action == UNDO:
         raise Overtaken(Refusal("Undo would now take back something else."), others)
     check_open(game)
+    if tap.action.get("kind") == OVERRULE:
+        return  # which is refused anyway, unless the order still stands
     kind = game.game_kind
     action = codec.parse(kind.action, tap.action, "action", strict=False)
     written = codec.to_json(kind.action, action)

@@ -12,6 +12,7 @@ from games.siege.result_form import SiegeResultForm
 from rules.siege.actions import Action
 from rules.siege.events import Event
 from rules.siege.game import SIEGE
+from rules.siege.opponent import OPPONENT
 from rules.siege.settings import PUBLISHED_SETTINGS
 from rules.siege.setup import SiegeResult, SiegeSetup
 from rules.siege.state import Siege, Step
@@ -34,6 +35,7 @@ KIND = GameKind(
     chapter=lambda state: f"Bound {state.bound}",
     recount=recount,
     moment=lambda state: state.moment,
+    opponent=OPPONENT,
     pages=path("siege/", include(urls)),
     sheet_template="games/siege/sheet.html",
     start_url="siege:start",

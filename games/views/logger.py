@@ -13,8 +13,9 @@ from games import codec
 from games.access import Access
 from games.errors import Stale
 from games.history import narrative
+from games.history.opponent import commander_of
 from games.history.positions import position_at, recent_actions, standing_entries
-from games.kinds import Table
+from games.kinds import Deed, Table
 from games.models import Game
 from games.services.lifecycle import may_change_setup
 from games.services.playing import may_undo
@@ -86,6 +87,12 @@ def _live(request: HttpRequest, access: Access, template: str, **context: Any) -
     game = access.game
     context |= _board(request, game, game.state, can_act=access.can_act) | result_status(access)
     context["may_change_setup"] = may_change_setup(access, context["table"].state)
+    if access.can_act and (computer := commander_of(game, context["table"].state)):
+        intends = computer.intentions()
+        context |= {
+            "intends": intends,
+            "orders": [Deed(it.offer, it.says) for it in intends.orders],
+        }
     latest = narrative.latest(game, _ENTRIES_SHOWN)
     return show(request, access, template, latest=latest, may_undo=may_undo(access), **context)
 
@@ -100,6 +107,7 @@ def _board(request: HttpRequest, game: Game, state: Any, *, can_act: bool) -> di
         picked=picked,
         can_act=can_act,
         recent=lambda: recent_actions(game),
+        computer=game.computer,
     )
     kind = game.game_kind
     drawn = {"table": table, "game": game, **kind.board(table)}

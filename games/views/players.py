@@ -49,6 +49,15 @@ def take_side(request: HttpRequest, access: Access) -> HttpResponse:
 
 @require_POST
 @game_page
+def choose_computer(request: HttpRequest, access: Access) -> HttpResponse:
+    form = SideForm(request.POST)
+    if form.is_valid():
+        services.choose_computer(access.game, access.person, form.cleaned_data["party"])
+    return redirect("games:game" if access.game.computer_party else "games:players", access.game.pk)
+
+
+@require_POST
+@game_page
 def claim(request: HttpRequest, access: Access) -> HttpResponse:
     services.claim_seat(access.game, access.person)
     return redirect("games:players", access.game.pk)

@@ -26,6 +26,7 @@ one_game = [
     path("players/invite/", players.invite, name="invite"),
     path("players/<int:seat_id>/revoke/", players.revoke, name="revoke"),
     path("players/side/", players.take_side, name="take-side"),
+    path("players/computer/", players.choose_computer, name="choose-computer"),
     path("players/claim/", players.claim, name="claim"),
     path("date/", players.agree_date, name="date"),
     path("delete/", players.delete, name="delete"),

@@ -33,7 +33,7 @@ def deed_for(address, world):
         "story/": {"text": "I saw"},
         "{battle}/result/": {"report": 2, "reason": "I saw"},
         "players/invite/": guest,
-        "players/side/": {"party": "attacker"},
+        ("players/side/", "players/computer/"): {"party": "attacker"},
     }
     api = {
         "orders/": stamp | {"orders": []},
@@ -46,6 +46,7 @@ def deed_for(address, world):
         "withdraw/": {"report": 1},
         "decide/": {"report": 1, "reason": "I saw"},
         "date/": {"when": soon},
+        "opponent/": {"party": None},
         "guests/": guest,
         ("accounts/", "{account}/"): {"turn": 1, "text": "I saw", "sealed": False},
         "notes/": {"text": "I saw"},

@@ -7,16 +7,24 @@ enter. The computer therefore never moves play on.
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
-from rules.field import combat, offers
+from rules.field import actions, combat, offers
 from rules.field.actions import Action
 from rules.field.game import BATTLE
 from rules.field.opponent import ideas, overruling, wording
 from rules.field.state import Battle, Phase
-from rules.intentions import Intention, Intentions, together
+from rules.intentions import Intention, Intentions, Opponent, together
 from rules.results import Party
 
 Ideas = Callable[[Battle, Party], Iterator[Action]]
 
+_UNITS_CHOICE = (
+    actions.Sway,
+    actions.Shoot,
+    actions.Charge,
+    actions.Evade,
+    actions.Relieve,
+    actions.Hold,
+)
 _YOUR_GO = {
     Phase.COMMAND: "Your go: leaders and control tests.",
     Phase.MANOEUVRE: "Your go: move and shoot.",
@@ -53,3 +61,36 @@ def _next_order(
         if not overruling.rules_out(declined, action) and (offer := offers.offer(battle, action)):
             return Intention(offer, wording.say(battle, action), wording.is_formality(action))
     return None
+
+
+def decides(battle: Battle, party: Party, action: Action) -> bool:
+    match action:
+        case actions.Draw() | actions.Charge(met=True):
+            return True
+        case actions.GoSecond():
+            return battle.progress.chooser is party
+        case actions.Deploy() | actions.Concede():
+            return action.party is party
+        case actions.MoveLeader() | actions.Steady() | actions.Inspire():
+            return battle.leaders[action.leader].party is party
+        case actions.Move() | actions.Manoeuvre() | actions.Redress():
+            return any(battle.units[key].party is party for key in action.units)
+    return isinstance(action, _UNITS_CHOICE) and battle.units[action.unit].party is party
+
+
+def loses_its_go(battle: Battle, party: Party, declined: Collection[Action], later: Battle) -> bool:
+    """An action of a later phase closes those before it, so each is looked at in turn."""
+    while _stage(battle := offers.past_empty_phases(battle)) < _stage(later):
+        if intentions(battle, party, declined).orders:
+            return True
+        if not offers.offer(battle, actions.NextPhase()):
+            break
+        battle = offers.foresee(battle, actions.NextPhase())
+    return False
+
+
+def _stage(battle: Battle) -> tuple[int, Phase]:
+    return battle.progress.turn, battle.progress.phase
+
+
+OPPONENT = Opponent(intentions=intentions, decides=decides, loses_its_go=loses_its_go)

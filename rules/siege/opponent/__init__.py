@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from rules.intentions import Intention, Intentions, together
+from rules.intentions import Intention, Intentions, Opponent, together
 from rules.results import Party
 from rules.siege import actions, computer
 from rules.siege.actions import Action
@@ -12,6 +12,7 @@ from rules.siege.computer.judgement import volleys
 from rules.siege.game import SIEGE
 from rules.siege.opponent.wording import say
 from rules.siege.play import consider
+from rules.siege.setup import Purpose
 from rules.siege.state import Siege, Step
 
 # After so many refusals an element stops asking, or it would try every enemy in turn.
@@ -100,3 +101,32 @@ def _gist(state: Siege, action: Action) -> tuple[str | None, object]:
         case actions.Fight():
             return state.elements[action.striker].unit, action.target
     return None, action
+
+
+def decides(state: Siege, party: Party, action: Action) -> bool:
+    match action:
+        case actions.Move(elements=[key, *_]) | actions.Shoot(shooter=key):
+            return state.elements[key].party is party
+        case actions.Bombard(engine=key) | actions.Fight(striker=key):
+            return state.elements[key].party is party
+        case actions.Surrender():
+            return party is Party.DEFENDER
+        case actions.GiveUp():
+            return party is Party.ATTACKER
+        case actions.CallOff():
+            return (party is Party.DEFENDER) == (state.setup.purpose is Purpose.SALLY)
+    return action.kind != "correct" and _to_act(state) is party
+
+
+def loses_its_go(state: Siege, party: Party, declined: Collection[Action], later: Siege) -> bool:
+    """The steps of a go are taken in order, so even the player's shot closes those before it."""
+    if (later.bound, later.active, later.step) == (state.bound, state.active, state.step):
+        return False
+    orders = intentions(state, party, declined).orders
+    if not orders or isinstance(orders[0].offer.action, actions.EndGo):
+        return False
+    still_open = _to_act(later) is party and consider(later, orders[0].offer.action)
+    return not still_open or bool(still_open.objection)
+
+
+OPPONENT = Opponent(intentions=intentions, decides=decides, loses_its_go=loses_its_go)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.models import Notice
 from campaign.schedule import Unscheduled
-from campaign.services import arrangements, history
+from campaign.services import arrangements, deputies, history
 from games import services as games
 from games.errors import Stale
 from games.models import Game, Source
@@ -210,3 +210,20 @@ def test_at_three_to_one_the_computer_plays_after_a_day_unless_a_side_objects(
     club.attend()
 
     assert club.campaign.turn == turn
+
+
+def test_the_computer_commands_a_side_that_nobody_holds_until_a_deputy_takes_it(club):
+    club.give_battle()
+    club.seat(club.etruscan)
+    club.attend()
+    etruria = club.engagement.party_of("etruria")
+    assert club.engagement.table.computer_party == etruria
+
+    deputies.appoint(club.engagement, etruria, club.member(club.spare), 0)
+    club.attend()
+
+    assert club.engagement.table.computer_party == ""
+
+
+def test_the_computer_commands_neither_side_where_both_have_players(club):
+    assert club.give_battle().computer_party == ""
