@@ -50,7 +50,7 @@ OPENING = Table("opening", models.Opening, "version scenario_json state_json")
 SIDES = Table(
     "sides",
     models.Side,
-    "key ready missed_turns away_until",
+    "key ready missed_turns away_until level",
     # All but the last are in the position.
     left_out="name colour emblem capital overlord subdued_on briefing treasury awards recruiting "
     "objectives sightings excused_on",

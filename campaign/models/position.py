@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaign.models.campaign import Campaign
+from rules.campaign.levels import Level
 
 KEY = 200
 NAME = 300
@@ -29,6 +30,13 @@ class Side(models.Model):
     recruiting = models.JSONField(default=list, blank=True)
     objectives = models.JSONField(default=list, blank=True)
     sightings = models.JSONField(default=list, blank=True)
+
+    level = models.CharField(
+        max_length=20,
+        default=Level.USUAL.value,
+        choices=[(each.value, each.label) for each in Level],
+        help_text="How well the computer plays it while nobody holds it.",
+    )
 
     # How its players are keeping up, of which the rules know nothing
     ready = models.BooleanField(default=False)
@@ -85,6 +93,8 @@ class Army(models.Model):
     on_arrival = models.CharField(max_length=20, null=True, blank=True)
     stance = models.CharField(max_length=20)
     suffer_first = models.JSONField(default=list, blank=True)
+    holds_out = models.BooleanField(default=False)
+    wants_game = models.BooleanField(default=False)
     came_from = models.CharField(max_length=KEY, null=True, blank=True)
     arrived = models.FloatField(default=0)
     avoided_on = models.IntegerField(null=True, blank=True)

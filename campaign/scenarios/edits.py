@@ -23,9 +23,12 @@ from rules.campaign.orders import Relation
 
 Fields = Mapping[str, Any]
 
+ON_IN_NEW_SCENARIOS = "conquest", "summons", "field_limit"
+
 
 def blank(title: str) -> Scenario:
-    return from_stored({"format": FORMAT, "version": VERSION, "title": title})
+    settings = dict.fromkeys(ON_IN_NEW_SCENARIOS, True)
+    return from_stored({"format": FORMAT, "version": VERSION, "title": title, "settings": settings})
 
 
 def revised(scenario: Scenario, **parts: Any) -> Scenario:

@@ -16,7 +16,7 @@ def play_trial(arguments: dict[str, Any], progress: Progress) -> dict[str, Any]:
     runs: list[Run] = []
     for seed in range(1, count + 1):
         progress(len(runs), count)
-        runs.append(simulate(opening, str(seed)))
+        runs.append(simulate(opening, str(seed), open_games=True))
     sieges: Counter[str] = Counter()
     for run in runs:
         sieges.update(asdict(run.sieges))
@@ -25,6 +25,9 @@ def play_trial(arguments: dict[str, Any], progress: Progress) -> dict[str, Any]:
         "wins": Counter(run.winner for run in runs if run.winner),
         "turns": sum(run.turns for run in runs),
         "engagements": sum(run.engagements for run in runs),
+        "open_games": sum(run.open_games or 0 for run in runs),
+        "open_assaults": sum(run.open_assaults or 0 for run in runs),
+        "ended_early": sum(run.turns < opening.settings.last_turn for run in runs),
         "battles": sum(run.battles for run in runs),
         "sieges": sieges,
     }

@@ -16,6 +16,7 @@ from rules.campaign.line_up import as_chosen
 from rules.campaign.position import force_name
 from rules.campaign.scaling import scale_down
 from rules.campaign.state import EngagementKind, State
+from rules.campaign.summons import is_asked_for, is_played_at_once
 from rules.campaign.tables import is_lopsided
 from rules.dice import derive_seed
 from rules.results import Party
@@ -109,7 +110,9 @@ def lay_tables(campaign: Campaign, state: State) -> None:
         _lay_table(engagement, state)
         prefetch_related_objects([engagement], "deputies")
         seat_players(engagement, members)
-        if engagement.table.is_open:
+        if engagement.table.is_open and not is_played_at_once(
+            state, state.engagements[engagement.key]
+        ):
             _call_to_arms(engagement, members)
 
 
@@ -127,7 +130,10 @@ def _lay_table(engagement: Engagement, state: State) -> None:
             parent_url=engagement.get_absolute_url(),
             parent_label=f"{campaign.name}, turn {fight.turn}",
         )
-    if is_lopsided(state, fight) and not (engagement.table.agreed_date or campaign.is_solo):
+    is_wanted = engagement.table.agreed_date or is_asked_for(state, fight) or campaign.is_solo
+    if is_played_at_once(state, fight):
+        engagement.computer_at = timezone.now()
+    elif is_lopsided(state, fight) and not is_wanted:
         engagement.computer_at = timezone.now() + timedelta(hours=state.settings.hours_to_answer)
     engagement.save()
 

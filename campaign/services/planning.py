@@ -21,6 +21,7 @@ from rules.campaign.general import plan_orders
 from rules.campaign.kinds import kind_of
 from rules.campaign.orders import Order
 from rules.campaign.state import Phase, State
+from rules.campaign.summons import is_played_at_once
 from rules.dice import Dice, RecordingDice, Roll, derive_seed
 from rules.results import Party, Result
 
@@ -118,7 +119,8 @@ class Plan:
     def _new_game(self, state: State, key: str) -> Result | None:
         fight = state.engagements[key]
         sides = (self.roll[side] for party in Party for side in fight.force(party).sides)
-        if any(each.holders and not each.stood_in for each in sides):
+        has_players = any(each.holders and not each.stood_in for each in sides)
+        if has_players and not is_played_at_once(state, fight):
             return None
         setup = game.setup_for(state, fight)
         seed = derive_seed(self.seed, Engagement(turn=fight.turn, key=key).seed_purpose)

@@ -166,7 +166,7 @@ def delete(user: User, ref: str) -> None:
 
 
 def _trial_key(scenario: Scenario, runs: int) -> str:
-    return f"trial:{hashlib.sha256(scenario.model_dump_json().encode()).hexdigest()}:{runs}"
+    return f"trial:2:{hashlib.sha256(scenario.model_dump_json().encode()).hexdigest()}:{runs}"
 
 
 def start_trial(scenario: Scenario, runs: int) -> Job:

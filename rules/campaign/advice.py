@@ -7,7 +7,13 @@ from rules.campaign import orders
 from rules.campaign.checks import check_orders
 from rules.campaign.conditions import check_can_garrison, check_can_march, check_engines
 from rules.campaign.orders import Engine, Order
-from rules.campaign.position import engaged_armies, garrison_of, is_besieged, is_hostile_fortress
+from rules.campaign.position import (
+    engaged_armies,
+    garrison_of,
+    is_besieged,
+    is_hostile_fortress,
+    may_be_summoned,
+)
 from rules.campaign.state import Army, Phase, Siege
 from rules.campaign.view import View
 from rules.reasons import Refusal
@@ -62,7 +68,7 @@ def standing_order(view: View, army: Army) -> orders.Task:
     """C4: what an army goes on with if it is given no order."""
     if army.path:
         return orders.March(army=army.key, path=army.path, on_arrival=army.on_arrival)
-    if is_besieged(view, army):
+    if army.holds_out or (is_besieged(view, army) and not may_be_summoned(view, army.place)):
         return orders.HoldOut(army=army.key)
     siege = view.sieges.get(army.place)
     if siege and is_hostile_fortress(view, army.side, army.place):

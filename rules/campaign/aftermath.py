@@ -115,11 +115,14 @@ def _endure(draft: Draft, place: str, dice: Dice, retreats: Retreats) -> None:
             outcomes.break_up(draft, place, retreats)
 
 
-def _only_one_is_free(draft: Draft) -> bool:
+def _free_sides(draft: Draft) -> list[str]:
     """C15: a side is free if it has no overlord, and still has a place or an army."""
     posts = lookouts(draft)
-    free = [side for side in draft.sides.values() if not side.overlord and posts.get(side.key)]
-    return len(free) < min(2, len(draft.sides))
+    return [key for key, side in draft.sides.items() if not side.overlord and posts.get(key)]
+
+
+def _only_one_is_free(draft: Draft) -> bool:
+    return len(_free_sides(draft)) < min(2, len(draft.sides))
 
 
 def _finish(draft: Draft) -> None:
@@ -128,10 +131,14 @@ def _finish(draft: Draft) -> None:
     settle_armies(draft)
     award_places_and_objectives(draft)
     draft.note(OpenPhase(turn=draft.turn, phase=Phase.FINISHED))
-    winner = leader(draft)
+    conquerors = _free_sides(draft) if draft.settings.conquest and _only_one_is_free(draft) else []
+    winner = conquerors[0] if conquerors else leader(draft)
     ended = OpenPhase(turn=draft.turn, phase=Phase.FINISHED, winner=winner)
     draft.announce(
-        Happening.CAMPAIGN_WON if winner else Happening.CAMPAIGN_TIED, ended, side=winner
+        Happening.CAMPAIGN_WON if winner else Happening.CAMPAIGN_TIED,
+        ended,
+        side=winner,
+        detail=" by conquest" if conquerors else "",
     )
 
 

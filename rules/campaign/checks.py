@@ -17,14 +17,13 @@ from rules.campaign.orders import (
     March,
     Merge,
     Order,
+    Preference,
     Propose,
     Purchase,
     Rebel,
     Recruit,
     Repair,
-    SetStance,
     Split,
-    SufferFirst,
     TakeUpGarrison,
     Task,
 )
@@ -100,8 +99,8 @@ class OrderBook:
             conditions.check_march(self._position, self._free(order.army), order.path)
         elif isinstance(order, Task):
             self._task(order)
-        elif isinstance(order, SetStance | SufferFirst):
-            conditions.check_preference(self._own(order.army), order)
+        elif isinstance(order, Preference):
+            conditions.check_preference(self._position, self._own(order.army), order)
         elif isinstance(order, Detachment):
             self._detachment(order)
         elif isinstance(order, Purchase):

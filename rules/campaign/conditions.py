@@ -4,21 +4,23 @@ from collections.abc import Mapping, Sequence
 from unicodedata import category
 
 from rules.campaign.orders import (
+    AskForGame,
     Assault,
     Blockade,
     BuildEngine,
     DeclareWar,
     Diplomacy,
     Fortify,
+    HoldOut,
     Improve,
     LiftSiege,
+    Preference,
     Rebel,
     Recruit,
     Relation,
     Repair,
     SetStance,
     Split,
-    SufferFirst,
     Surrender,
     Task,
 )
@@ -33,6 +35,7 @@ from rules.campaign.position import (
     is_hostile_fortress,
     is_inside,
     lines_are_closed,
+    may_be_summoned,
     open_stretch,
 )
 from rules.campaign.rosters import can_fight, joined
@@ -94,6 +97,8 @@ def check_siege_order(position: Position, army: Army, order: Task) -> None:
     elif isinstance(order, LiftSiege):
         if siege is None or siege.besieger != army.side or is_inside(position, army):
             raise Refusal(f"You have no siege of {place} to lift.", "C12", field="army")
+    elif isinstance(order, HoldOut) and army.garrison and may_be_summoned(position, army.place):
+        return  # A summons can come on the very turn that the enemy does.
     elif not is_besieged(position, army):
         raise Refusal(f"{army.name} is not under siege.", "C9", field="army")
     elif isinstance(order, Surrender):
@@ -128,10 +133,13 @@ def _check_surrender(position: Position, army: Army, order: Surrender) -> None:
         raise Refusal("Only your troops in the fortress can march out.", "S18", field="first")
 
 
-def check_preference(army: Army, order: SetStance | SufferFirst) -> None:
+def check_preference(position: Position, army: Army, order: Preference) -> None:
     if isinstance(order, SetStance):
         if army.garrison:
             raise Refusal("A garrison always stands its ground.", "C6", field="army")
+    elif isinstance(order, AskForGame):
+        if not position.settings.summons:
+            raise Refusal("Every assault is set out as a game in this campaign.", "C19")
     elif len({unit.key for unit in army.units} & set(order.units)) < len(order.units):
         raise Refusal(f"Name units of {army.name}, each once.", "C4", field="units")
 

@@ -1,4 +1,4 @@
-"""C10: a side with more points than its game allows chooses who goes on the table."""
+"""C10, C20: a side with more points than its game allows chooses who goes on the table."""
 
 from collections.abc import Mapping
 
@@ -8,6 +8,7 @@ from rules.campaign.rosters import count_by_key
 from rules.campaign.scaling import on_the_table, roster
 from rules.reasons import Refusal
 from rules.results import Party
+from rules.troops import Unit
 
 
 def has_a_choice(setup: Setup, party: Party) -> bool:
@@ -29,20 +30,25 @@ def line_up(setup: Setup, party: Party) -> dict[str, int]:
     if not has_a_choice(setup, party):
         return {}
     present = count_by_key(on_the_table(setup, party))
-    return {unit.key: present[unit.key] for unit in roster(setup, party) if not unit.role}
+    return {key: present[key] for key in _to_choose_from(setup, party)}
+
+
+def _to_choose_from(setup: Setup, party: Party) -> dict[str, Unit]:
+    everybody = on_the_table(limit_on(setup, party).leaving_off(setup, {}), party)
+    return {unit.key: unit for unit in everybody if not unit.role}
 
 
 def choose(setup: Setup, party: Party, wanted: Mapping[str, int]) -> dict[str, int]:
     """What each unit then leaves off. A unit that is not named stays as it is."""
     limit = limit_on(setup, party)
-    units = {unit.key: unit for unit in roster(setup, party) if not unit.role}
+    units = _to_choose_from(setup, party)
     if not wanted.keys() <= units.keys():
-        raise Refusal("Choose among your own troops. Generals always go on.", "C10")
+        raise Refusal("Choose among your own troops. Generals always go on.", limit.clause)
     left_off = {}
     for key, count in {**line_up(setup, party), **wanted}.items():
         unit = units[key]
         if not 0 <= count <= unit.count:
-            raise Refusal(f"{unit.name} can put 0 to {unit.count} on the table.", "C10")
+            raise Refusal(f"{unit.name} can put 0 to {unit.count} on the table.", limit.clause)
         left_off[key] = unit.count - count
     limit.check(as_chosen(setup, left_off))
     return left_off
@@ -50,7 +56,7 @@ def choose(setup: Setup, party: Party, wanted: Mapping[str, int]) -> dict[str, i
 
 def as_chosen(setup: Setup, left_off: Mapping[str, int]) -> Setup:
     limit = kind_of(setup).points_limit
-    if limit is None:
+    if limit is None or not left_off:
         return setup
     merged = {**limit.left_off(setup), **left_off}
     return limit.leaving_off(setup, {key: count for key, count in merged.items() if count})

@@ -16,6 +16,7 @@ from rules.campaign.position import engaged_places
 from rules.campaign.retreat import Retreats
 from rules.campaign.sieges import at_the_gates, besiegers, give_up, lay_siege
 from rules.campaign.state import Army, Engagement, EngagementKind, Ground
+from rules.campaign.summons import is_summoned
 from rules.dice import Dice
 from rules.siege.blockade import blockade
 from rules.words import and_list, so_many
@@ -32,7 +33,7 @@ def lift_sieges(draft: Draft, tasks: Mapping[str, Task]) -> None:
 
 
 def conduct_sieges(draft: Draft, tasks: Mapping[str, Task], dice: Dice) -> None:
-    """A surrender comes before a sally, a sally before an assault, and else it is a blockade."""
+    """A surrender comes before a sally, then a summons, an assault and last a blockade."""
     fighting = engaged_places(draft)
     pressed = {
         draft.armies[key].place
@@ -68,10 +69,26 @@ def _conduct(
         surrender(draft, place, terms, dice, retreats)
     elif any(isinstance(each, Sally) for each in within):
         begin_engagement(draft, _at_the_walls(draft, place, EngagementKind.SALLY))
+    elif _yields_to_summons(draft, place):
+        surrender(draft, place, None, dice, retreats)
     elif any(isinstance(each, Assault) for each in without):
         begin_engagement(draft, _at_the_walls(draft, place, EngagementKind.ASSAULT))
     else:
         _blockade(draft, place, DiceFor(dice, f"blockade/{place}"), retreats)
+
+
+def _yields_to_summons(draft: Draft, place: str) -> bool:
+    """C19. The answer is public, as any result is."""
+    if not is_summoned(draft, place):
+        return False
+    defiant = any(army.holds_out for army in draft.inside(place))
+    draft.announce(
+        Happening.SUMMONS_REFUSED if defiant else Happening.SUMMONED,
+        side=draft.sieges[place].besieger,
+        other=draft.holdings[place].owner,
+        place=place,
+    )
+    return not defiant
 
 
 def _at_the_walls(draft: Draft, place: str, kind: EngagementKind) -> Engagement:

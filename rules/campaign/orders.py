@@ -77,7 +77,10 @@ class LiftSiege:
 
 @dataclass(frozen=True, kw_only=True)
 class HoldOut:
-    """With `join_relief` it comes out for the battle if a relieving army brings one (C10)."""
+    """With `join_relief` it comes out for the battle if a relieving army brings one (C10).
+
+    It refuses any summons, on this turn and after, until it is told to `Hold` (C19).
+    """
 
     kind: Literal["hold-out"] = "hold-out"
     army: str
@@ -125,6 +128,15 @@ class SufferFirst:
     kind: Literal["suffer-first"] = "suffer-first"
     army: str
     units: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskForGame:
+    """C19: whether an assault on a garrison that refused a summons is set out. It stands."""
+
+    kind: Literal["ask-for-game"] = "ask-for-game"
+    army: str
+    wanted: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -220,4 +232,5 @@ Task = Hold | March | Blockade | Assault | LiftSiege | HoldOut | Sally | Surrend
 Detachment = Split | LeaveGarrison | TakeUpGarrison
 Purchase = Recruit | BuildEngine | Fortify | Improve | Repair
 Diplomacy = Propose | DeclareWar | Rebel
-Order = Task | SetStance | SufferFirst | Detachment | Purchase | Diplomacy
+Preference = SetStance | SufferFirst | AskForGame
+Order = Task | Preference | Detachment | Purchase | Diplomacy

@@ -8,11 +8,13 @@ from rules.campaign.conquest import fall
 from rules.campaign.draft import Draft
 from rules.campaign.effects import Pay
 from rules.campaign.events import Happening
+from rules.campaign.field_limit import crowded_party
 from rules.campaign.losses import add_to_tally, lose
 from rules.campaign.position import besieging_party, is_inside
 from rules.campaign.prestige import credit_losses
 from rules.campaign.retreat import Retreats, approaches
 from rules.campaign.rosters import chosen
+from rules.campaign.settings import CampaignSettings
 from rules.campaign.sieges import abandon
 from rules.campaign.state import Army, Engagement, Force
 from rules.results import Ending, Party, Result
@@ -20,11 +22,22 @@ from rules.siege.setup import SiegeResult
 from rules.troops import Unit, elements
 
 
-def _gone(draft: Draft, force: Force, result: Result) -> dict[str, int]:
+def is_pursued(
+    settings: CampaignSettings, engagement: Engagement, result: Result, party: Party
+) -> bool:
+    """C20: it was beaten by an army that had troops to spare."""
+    return result.winner is party.enemy and crowded_party(settings, engagement) is party.enemy
+
+
+def _gone(draft: Draft, engagement: Engagement, party: Party, result: Result) -> dict[str, int]:
     """C8: destroyed and captured elements, and those of the routed who do not come back."""
     share = draft.settings.routed_return_one_in
-    gone = {fate.unit: fate.lost + fate.routed - fate.routed // share for fate in result.fates}
-    return {unit.key: unit.count for unit in chosen(force.units, gone)}
+    pursued = is_pursued(draft.settings, engagement, result, party)
+    gone = {
+        fate.unit: fate.lost + fate.routed - (0 if pursued else fate.routed // share)
+        for fate in result.fates
+    }
+    return {unit.key: unit.count for unit in chosen(engagement.force(party).units, gone)}
 
 
 def _armies(draft: Draft, force: Force) -> list[Army]:
@@ -35,7 +48,7 @@ def take_losses(draft: Draft, engagement: Engagement, result: Result) -> None:
     before = {party: _armies(draft, engagement.force(party)) for party in Party}
     lost: dict[Party, list[Unit]] = {}
     for party in Party:
-        gone = _gone(draft, engagement.force(party), result)
+        gone = _gone(draft, engagement, party, result)
         lost[party] = [unit for army in before[party] for unit in lose(draft, army, gone)]
         add_to_tally(draft, engagement.place, lost[party])
     if any(lost.values()):
@@ -59,6 +72,9 @@ def announce_battle(draft: Draft, engagement: Engagement, result: Result) -> Non
         other=engagement.force(winner.enemy).side,
         place=engagement.place,
     )
+    if is_pursued(draft.settings, engagement, result, winner.enemy):
+        side = engagement.force(winner).side
+        draft.announce(Happening.PURSUED, side=side, place=engagement.place)
 
 
 def leave_the_field(

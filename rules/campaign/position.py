@@ -104,6 +104,13 @@ def is_barred(position: Position, side: str | None, place: str) -> bool:
     return side in holding.barred and position.turn <= holding.barred_on
 
 
+def may_be_summoned(position: Position, place: str) -> bool:
+    """C19: any fortress but a capital, which is never given up without an order."""
+    holding = position.holdings[place]
+    is_capital = holding.owner is not None and position.sides[holding.owner].capital == place
+    return position.settings.summons and holding.fortress is not None and not is_capital
+
+
 def garrison_of(position: Position, place: str) -> Army | None:
     return next((army for army in position.armies_at(place) if army.garrison), None)
 

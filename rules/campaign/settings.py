@@ -63,6 +63,15 @@ class CampaignSettings:
     huge_army: int = _number(500, "AP at which an army looks huge (C16)", most=10_000)
     sighting_turns: int = _number(6, "Turns that an old sighting stays on the map (C16)", least=0)
 
+    # Off unless a scenario says so, because a campaign keeps the rules that it began with.
+    conquest: bool = _switch(False, "The last free side wins, whatever the prestige (C15)")
+    summons: bool = _switch(False, "An outmatched garrison is summoned to surrender (C19)")
+    summons_odds: int = _number(3, "Odds at which a garrison is summoned (C19)", least=2)
+    field_limit: bool = _switch(False, "The field holds only so many (C20)")
+    field_limit_percent: int = _number(
+        150, "Most that a side brings to a battle, as a percentage of its enemy (C20)", 100, 1000
+    )
+
     missed_turns: int = _number(2, "Missed turns before the computer stands in (C18)")
     commanders: bool = _switch(False, "Each army may have a player of its own (C21)")
 

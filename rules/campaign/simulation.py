@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from decimal import Decimal
 
@@ -11,10 +11,12 @@ from rules.campaign.draft import fold
 from rules.campaign.events import Event, Happening
 from rules.campaign.general import plan_orders
 from rules.campaign.kinds import kind_of
-from rules.campaign.state import Engagement, Phase, State
+from rules.campaign.open_games import is_open
+from rules.campaign.orders import Order
+from rules.campaign.state import Engagement, EngagementKind, Phase, State
 from rules.campaign.tables import setup_for
 from rules.campaign.turn import resolve_orders
-from rules.campaign.view import view
+from rules.campaign.view import View, view
 from rules.dice import SeededDice, derive_seed
 from rules.results import Result
 
@@ -41,6 +43,11 @@ class Run:
     digest: str
     elements_fled: int
     sieges: SiegeCounts
+    open_games: int | None = None  # These two are counted only on request, for it is slow.
+    open_assaults: int | None = None
+
+
+General = Callable[[View], Sequence[Order]]
 
 
 def play_engagement(state: State, engagement: Engagement, seed: str) -> Result:
@@ -51,12 +58,18 @@ def play_engagement(state: State, engagement: Engagement, seed: str) -> Result:
     return result
 
 
-def play_phases(state: State, seed: str) -> Iterator[tuple[tuple[Event, ...], State]]:
-    """From any position to the end: each phase's events, and the position after them."""
+def play_phases(
+    state: State, seed: str, generals: Mapping[str, General] | None = None
+) -> Iterator[tuple[tuple[Event, ...], State]]:
+    """From any position to the end: each phase's events, and the position after them.
+
+    The usual general plays any side that is not named in `generals`.
+    """
+    generals = dict.fromkeys(state.sides, plan_orders) | dict(generals or {})
     dice = SeededDice(seed)
     while state.phase is not Phase.FINISHED:
         if state.phase is Phase.ORDERS:
-            orders = {side: plan_orders(view(state, side)) for side in state.sides}
+            orders = {side: generals[side](view(state, side)) for side in state.sides}
             events = resolve_orders(state, orders, dice)
         else:
             games = state.engagements.items()
@@ -66,12 +79,15 @@ def play_phases(state: State, seed: str) -> Iterator[tuple[tuple[Event, ...], St
         yield events, state
 
 
-def simulate(opening: State, seed: str) -> Run:
+def simulate(opening: State, seed: str, *, open_games: bool = False) -> Run:
     events: list[Event] = []
+    opened: Counter[EngagementKind] = Counter()
     state = opening
     for happened, after in play_phases(opening, seed):
         events += happened
         state = after
+        if open_games:
+            opened.update(it.kind for it in state.engagements.values() if is_open(state, it, seed))
     times = Counter(event.kind for event in events)
     battles = times[Happening.BATTLE_JOINED]
     return Run(
@@ -82,6 +98,8 @@ def simulate(opening: State, seed: str) -> Run:
         digest=digest(state),
         elements_fled=sum(event.count for event in events if event.kind is Happening.STORMED),
         sieges=_count_sieges(events, len(state.sieges)),
+        open_games=opened.total() if open_games else None,
+        open_assaults=opened[EngagementKind.ASSAULT] if open_games else None,
     )
 
 

@@ -123,6 +123,8 @@ class Army:
     on_arrival: OnArrival | None = None
     stance: Stance = Stance.GIVE_BATTLE
     suffer_first: tuple[str, ...] = ()
+    holds_out: bool = False  # C19: it refuses a summons
+    wants_game: bool = False  # C19: even a forlorn defence is set out for its players
 
     came_from: str | None = None
     arrived: float = 0  # the turn on which it came, plus the fraction of it spent (C5)

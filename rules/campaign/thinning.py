@@ -5,6 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from math import floor
 
+from rules.campaign.rosters import chosen, count_by_key
+from rules.siege.roster import survivors
 from rules.troops import TroopType, Unit
 
 HALF = Fraction(1, 2)
@@ -23,6 +25,15 @@ def thinned(units: Sequence[Unit], percent: int) -> list[Unit]:
         }
         bases |= _shared_out(alike, floor(Fraction(sum(alike.values()) * percent, 100) + HALF))
     return [replace(unit, count=bases.get(unit.key, unit.count)) for unit in units]
+
+
+def thinned_apart(
+    units: Sequence[Unit], left_off: Mapping[str, int], percent: int
+) -> tuple[tuple[Unit, ...], dict[str, int]]:
+    """The roster, and those of it left off. They stay off, or the larger army would gain."""
+    off = count_by_key(thinned(chosen(units, left_off), percent))
+    on = count_by_key(thinned(survivors(units, left_off), percent))
+    return tuple(replace(unit, count=on[unit.key] + off[unit.key]) for unit in units), dict(off)
 
 
 def _shared_out(strengths: Mapping[str, int], bases: int) -> dict[str, int]:

@@ -15,9 +15,11 @@ from rules.campaign.lots import DiceFor
 from rules.campaign.movement import march
 from rules.campaign.operations import conduct_sieges, lift_sieges
 from rules.campaign.orders import (
+    AskForGame,
     Assault,
     Blockade,
     Diplomacy,
+    Hold,
     HoldOut,
     LeaveGarrison,
     March,
@@ -114,9 +116,11 @@ def _standard_order(order: Order) -> tuple[object, ...]:
 
 def _reorganise(draft: Draft, accepted: _Accepted) -> None:
     """Garrisons are taken up first, then armies split, garrisons are left, and armies merge."""
-    for key in accepted.tasks:
+    for key, task in accepted.tasks.items():
         if draft.armies[key].path:
             draft.update(replace(draft.armies[key], path=(), on_arrival=None))
+        if draft.settings.summons and isinstance(task, Hold | HoldOut):
+            draft.update(replace(draft.armies[key], holds_out=isinstance(task, HoldOut)))
     others = [order for _, order in accepted.others]
     for order in others:
         _set_preference(draft, order)
@@ -135,6 +139,8 @@ def _set_preference(draft: Draft, order: Order) -> None:
         draft.update(replace(draft.armies[order.army], stance=order.stance))
     elif isinstance(order, SufferFirst):
         draft.update(replace(draft.armies[order.army], suffer_first=order.units))
+    elif isinstance(order, AskForGame):
+        draft.update(replace(draft.armies[order.army], wants_game=order.wanted))
 
 
 def _blockade(draft: Draft, army: str) -> Blockade:

@@ -27,3 +27,5 @@ def leave_shelter(draft: Draft) -> None:
     for army in draft.all_armies():
         if army.sheltering and army.place not in draft.sieges:
             draft.update(replace(army, sheltering=False))
+        if army.holds_out and not army.garrison and army.place not in draft.sieges:
+            draft.update(replace(draft.armies[army.key], holds_out=False))

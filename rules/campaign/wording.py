@@ -6,6 +6,7 @@ from functools import singledispatch
 
 from rules.campaign import orders
 from rules.campaign.orders import Engine, Order
+from rules.campaign.position import is_inside, may_be_summoned
 from rules.campaign.rosters import chosen, listed
 from rules.campaign.view import View
 from rules.siege.blockade import Priority
@@ -20,7 +21,7 @@ PRIORITY_WORDS: Mapping[Priority, str] = {
 }
 
 _WORDS: Mapping[str, str] = {
-    "hold": "{army} holds at {at}.",
+    "hold": "{army} holds at {at}{terms}.",
     "march": "{army} marches to {path}{on_arrival}.",
     "blockade": "{army} blockades {at}{priorities}.",
     "assault": "{army} assaults {at}.",
@@ -31,6 +32,7 @@ _WORDS: Mapping[str, str] = {
     "merge": "{army} joins {into}.",
     "stance": "{army} will {stance}.",
     "suffer-first": "In {army}, losses fall first on {first}.",
+    "ask-for-game": "If a garrison refuses a summons, {army} {wish}.",
     "split": "{army} sends off {units} as {name}{onward}.",
     "leave-garrison": "{army} leaves {units} to garrison {at}.",
     "take-up-garrison": "{army} takes up {units} from the garrison of {at}.",
@@ -93,6 +95,19 @@ def _(order: orders.March, view: View) -> dict[str, str]:
 def _(order: orders.Blockade, view: View) -> dict[str, str]:
     works = ", then ".join(PRIORITY_WORDS[priority] for priority in order.priorities)
     return {"priorities": f": {works}" if works else ", and builds nothing"}
+
+
+@_blanks.register
+def _(order: orders.Hold, view: View) -> dict[str, str]:
+    army = view.armies.get(order.army)
+    may_yield = army and is_inside(view, army) and may_be_summoned(view, army.place)
+    return {"terms": ", and takes terms if it is outmatched" if may_yield else ""}
+
+
+@_blanks.register
+def _(order: orders.AskForGame, view: View) -> dict[str, str]:
+    wish = "fights the assault at the table", "leaves the assault to the computer"
+    return {"wish": wish[not order.wanted]}
 
 
 @_blanks.register

@@ -94,9 +94,10 @@ def report(setup: BattleSetup, result: Result, dice: Dice, logged: Result | None
         if fate.marched_out or fate.fled:
             raise Refusal("Troops march out or flee through gaps only in a siege.", field="fates")
         losses = (fate.destroyed, fate.routed, fate.captured)
-        if min(losses) < 0 or sum(losses) > unit.count:
+        bases = unit.count - setup.left_off.get(unit.key, 0)
+        if min(losses) < 0 or sum(losses) > bases:
             raise Refusal(
-                f"{unit.name} can lose 0 to {so_many(unit.count, 'base')} in all.", field="fates"
+                f"{unit.name} can lose 0 to {so_many(bases, 'base')} in all.", field="fates"
             )
         if any(losses):
             fates.append(fate)

@@ -1,6 +1,6 @@
 """Forming a plain roster into an army that is ready to fight (F1, F4, F6)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 
@@ -40,6 +40,25 @@ def form_battle(
         turn_limit=turn_limit,
         settings=settings,
     )
+
+
+def leaving_off(setup: BattleSetup, left_off: Mapping[str, int]) -> BattleSetup:
+    """Both armies formed afresh without so many bases, by unit key. The rosters stay whole."""
+    attacker, defender = (
+        replace(form_army(army.name, present(army, left_off), party), roster=army.roster)
+        for party, army in zip(Party, (setup.attacker, setup.defender), strict=True)
+    )
+    return replace(
+        setup,
+        attacker=_told_apart(attacker, defender),
+        defender=_told_apart(defender, attacker),
+        left_off=dict(left_off),
+    )
+
+
+def present(army: Army, left_off: Mapping[str, int]) -> list[Unit]:
+    lines = (replace(unit, count=unit.count - left_off.get(unit.key, 0)) for unit in army.roster)
+    return [unit for unit in lines if unit.count > 0]
 
 
 def _told_apart(army: Army, enemy: Army) -> Army:

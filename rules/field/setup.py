@@ -1,6 +1,7 @@
 """Two rosters as they are set out on the table: units, commands, formations and leaders."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -82,7 +83,10 @@ class Army:
 
 @dataclass(frozen=True, kw_only=True)
 class BattleSetup:
-    """`ground` has the advantage of ground. `rough` names wings as the attacker sees them."""
+    """`ground` has the advantage of ground. `rough` names wings as the attacker sees them.
+
+    A campaign may give an army `room` for so many AP. Its roster includes those `left_off`.
+    """
 
     attacker: Army
     defender: Army
@@ -90,6 +94,8 @@ class BattleSetup:
     rough: tuple[Wing, ...] = ()
     turn_limit: int | None = None
     settings: FieldSettings = DEFAULT_SETTINGS
+    room: int | None = None
+    left_off: Mapping[str, int] = field(default_factory=dict, hash=False)
 
     def army(self, party: Party) -> Army:
         return self.attacker if party is Party.ATTACKER else self.defender

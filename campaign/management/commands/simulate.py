@@ -17,6 +17,11 @@ from rules.words import so_many
 MOST_RUNS = 100_000
 
 
+def _figures(run: Run) -> dict[str, Any]:
+    uncounted = ("open_games", "open_assaults") if run.open_games is None else ()
+    return {name: figure for name, figure in asdict(run).items() if name not in uncounted}
+
+
 class Command(BaseCommand):
     help = "The computer plays whole campaigns of a scenario, and says how they went."
     requires_system_checks = []
@@ -27,6 +32,11 @@ class Command(BaseCommand):
             "--seed", type=int, default=1, help="the first run's seed; each run adds one (1)"
         )
         parser.add_argument("--runs", type=int, default=1, help="how many campaigns to play (1)")
+        parser.add_argument(
+            "--open-games",
+            action="store_true",
+            help="replay each game up to ten times, and count those that either side could win",
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON document")
 
     def handle(self, *args: Any, scenario: str, seed: int, runs: int, **options: Any) -> None:
@@ -35,11 +45,13 @@ class Command(BaseCommand):
         try:
             opening = opening_state(load_scenario(scenario))
             seeds = tqdm(range(seed, seed + runs), unit="run", disable=not options["verbosity"])
-            played = [simulate(opening, str(each)) for each in seeds]
+            played = [
+                simulate(opening, str(each), open_games=options["open_games"]) for each in seeds
+            ]
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
         if options["json"]:
-            self.stdout.write(json.dumps({"runs": [asdict(run) for run in played]}))
+            self.stdout.write(json.dumps({"runs": [_figures(run) for run in played]}))
         else:
             self._summarise(opening, played)
 
@@ -55,6 +67,9 @@ class Command(BaseCommand):
         if wins[None]:
             write(f"Nobody won {wins[None]}.")
         write(f"Engagements a turn: {sum(run.engagements for run in played) / turns:.2f}.")
+        if played[0].open_games is not None:
+            write(f"Open games a turn: {sum(run.open_games or 0 for run in played) / turns:.2f}.")
+            write(f"Open assaults a run: {mean(run.open_assaults or 0 for run in played):.1f}.")
         write(f"Field battles a run: {mean(run.battles for run in played):.1f}.")
         write(f"Sieges: {', '.join(f'{count} {ending}' for ending, count in sieges.items())}.")
         write(f"Elements that fled through gaps: {sum(run.elements_fled for run in played)}.")

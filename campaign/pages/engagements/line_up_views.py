@@ -1,4 +1,4 @@
-"""Choosing who goes on the table, for a side with more than an assault or a sally allows."""
+"""Choosing who goes on the table, for a side with more than its game allows."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse

@@ -14,7 +14,15 @@ from rules.campaign.advice import order_kinds
 from rules.campaign.marches import LOOK_AHEAD, Destination, destinations, supply_warnings
 from rules.campaign.orders import OnArrival, Stance
 from rules.campaign.pace import as_it_sets_off
-from rules.campaign.position import engaged_armies, is_besieged, is_closed_to, legs, speed
+from rules.campaign.position import (
+    engaged_armies,
+    is_besieged,
+    is_closed_to,
+    is_inside,
+    legs,
+    may_be_summoned,
+    speed,
+)
 from rules.campaign.state import Army, Phase
 from rules.campaign.wording import describe_order
 from rules.troops import elements
@@ -24,6 +32,7 @@ _ARRIVALS = {
     OnArrival.BLOCKADE: ("March and blockade", "Dig in and starve it."),
     OnArrival.ASSAULT: ("March and assault", "A game at the walls."),
 }
+_FORLORN_GAMES = {False: "The computer plays it", True: "Set out a game"}
 _STANCES = {Stance.GIVE_BATTLE: "Give battle", Stance.AVOID_BATTLE: "Avoid battle"}
 
 
@@ -142,10 +151,41 @@ class Command:
         yield Choice(blockade, "Blockade", "Dig, build and bombard.")
         yield Choice(orders.Assault(army=key), "Assault", "A game to fight at the walls.")
         yield Choice(orders.LiftSiege(army=key), "Lift the siege", "The works are lost.")
-        yield Choice(orders.HoldOut(army=key), "Hold out", "Stay behind the walls.")
-        relief = orders.HoldOut(army=key, join_relief=True)
-        yield Choice(relief, "Await relief", "Hold out, and join the battle if help comes.")
+        yield from self._answers_to_a_summons()
+        if is_besieged(self.view, self.army):
+            relief = orders.HoldOut(army=key, join_relief=True)
+            yield Choice(relief, "Await relief", "Hold out, and join the battle if help comes.")
         yield Choice(orders.Sally(army=key), "Sally out", "A game to fight at the lines.")
+
+    def _answers_to_a_summons(self) -> Iterator[Choice]:
+        hold, hold_out = orders.Hold(army=self.army.key), orders.HoldOut(army=self.army.key)
+        if not (is_inside(self.view, self.army) and may_be_summoned(self.view, self.army.place)):
+            yield Choice(hold_out, "Hold out", "Stay behind the walls.")
+            return
+        odds = f"{self.view.settings.summons_odds} to 1"
+        terms = f"At {odds}, with no relief in sight, march out with honours."
+        yield Choice(hold, "Take terms if outmatched", terms, chosen=self.task == hold)
+        defiance = f"Refuse a summons, even at {odds}."
+        yield Choice(hold_out, "Hold out", defiance, chosen=self.task == hold_out)
+
+    @property
+    def forlorn_games(self) -> list[Choice]:
+        """C19: offered only to those who could soon be in such an assault."""
+        task, place = self.task, self.army.place
+        if isinstance(task, orders.March) and task.on_arrival is OnArrival.ASSAULT:
+            place = task.path[-1]
+        elif not isinstance(task, orders.Assault | orders.HoldOut):
+            return []
+        if not (self.takes_orders and may_be_summoned(self.view, place)):
+            return []
+        wanted = self.army.wants_game
+        for each in self.given:
+            if isinstance(each.order, orders.AskForGame):
+                wanted = each.order.wanted
+        return self.order_sheet.choices(
+            Choice(orders.AskForGame(army=self.army.key, wanted=it), label, chosen=it == wanted)
+            for it, label in _FORLORN_GAMES.items()
+        )
 
     @property
     def stances(self) -> list[Choice]:

@@ -12,7 +12,7 @@ from campaign.roles import Roles
 from campaign.services.orders import current_submission
 from rules.campaign.advice import standing_order
 from rules.campaign.checks import OrderBook, check_orders, slot, with_order
-from rules.campaign.orders import Order, Purchase, SetStance, Task
+from rules.campaign.orders import AskForGame, Order, Purchase, SetStance, Task
 from rules.campaign.position import engaged_armies
 from rules.campaign.purchases import price
 from rules.campaign.state import Army, Banner, Offer, Phase
@@ -171,7 +171,7 @@ class OrderSheet:
 
     def _lost_to(self, order: Order) -> str:
         """The saved order that this would take the place of. An army's page shows its own."""
-        if isinstance(order, SetStance | Task):
+        if isinstance(order, AskForGame | SetStance | Task):
             return ""
         rivals = (each for each in self.given if slot(each.order) == slot(order))
         return next((each.text for each in rivals if each.order != order), "")

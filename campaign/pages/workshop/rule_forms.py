@@ -33,8 +33,8 @@ class Chapter:
 def _campaign_groups() -> Groups:
     subjects = {
         "The map and marching": (1, 5),
-        "Battles": (7, 8),
-        "Sieges": (9, 10, 11),
+        "Battles": (7, 8, 20),
+        "Sieges": (9, 10, 11, 19),
         "The year": (13, 14),
         "Victory": (15,),
         "Knowledge, absence and commanders": (16, 18, 21),

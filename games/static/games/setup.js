@@ -60,5 +60,6 @@ restored.querySelector("button").addEventListener("click", () => {
 
 if (draft.restore()) {
   restored.hidden = "refused" in form.dataset;
+  htmx.process(form); // A module runs before htmx has looked at the page.
   redraw();
 }

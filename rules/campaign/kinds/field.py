@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from rules.campaign.draft import Draft
-from rules.campaign.kinds.kind import CampaignKind, Stake
+from rules.campaign.field_limit import crowded_party, field_points, held_back, room_for
+from rules.campaign.kinds.kind import CampaignKind, PointsLimit, Stake
 from rules.campaign.position import Position, besieging_party, force_name, lines_are_closed
 from rules.campaign.state import Engagement, EngagementKind, State
-from rules.campaign.thinning import thinned
-from rules.field.forming import form_army, form_battle, takes_the_field
+from rules.campaign.thinning import thinned, thinned_apart
+from rules.field.forming import form_army, form_battle, leaving_off, present, takes_the_field
 from rules.field.game import BATTLE
 from rules.field.setup import BattleSetup
+from rules.reasons import Refusal
 from rules.results import Party
-from rules.troops import Unit
+from rules.troops import Unit, army_points
+from rules.words import mid_sentence
 
 
 def _set_out(state: State, engagement: Engagement) -> BattleSetup:
     draft = Draft(state)
     behind_lines = lines_are_closed(draft, engagement.place)
-    return form_battle(
+    setup = form_battle(
         engagement.attacker.units,
         engagement.defender.units,
         attacker_name=force_name(draft, engagement.attacker),
@@ -26,14 +30,48 @@ def _set_out(state: State, engagement: Engagement) -> BattleSetup:
         ground=besieging_party(draft, engagement) if behind_lines else None,
         settings=state.settings.battle,
     )
+    crowded = crowded_party(state.settings, engagement)
+    if crowded is None:
+        return setup
+    own, enemy = engagement.force(crowded).units, engagement.force(crowded.enemy).units
+    room = room_for(state.settings, own, enemy)
+    return leaving_off(replace(setup, room=room), held_back(own, room))
 
 
 def _on_the_table(setup: BattleSetup, party: Party) -> list[Unit]:
     """Engines stay with the baggage."""
-    return [unit for unit in setup.army(party).roster if unit.role or takes_the_field(unit)]
+    units = present(setup.army(party), setup.left_off)
+    return [unit for unit in units if unit.role or takes_the_field(unit)]
+
+
+def _spent(setup: BattleSetup, party: Party) -> Decimal:
+    return army_points(_on_the_table(setup, party))
+
+
+def _crowded(setup: BattleSetup) -> Party:
+    """Of a battle with a limit on its room, which binds only the stronger army."""
+    return max(Party, key=lambda party: field_points(setup.army(party).roster))
+
+
+def _check_line_up(setup: BattleSetup) -> None:
+    party = _crowded(setup)
+    if not setup.army(party).units:
+        raise Refusal("Put some troops on the table.", "C20")
+    if setup.room and (spent := _spent(setup, party)) > setup.room:
+        raise Refusal(f"That comes to {spent:f} AP, and the field holds {setup.room}.", "C20")
 
 
 def _scale_down(setup: BattleSetup, percent: int) -> BattleSetup:
+    if setup.left_off:
+        rosters = {}
+        left_off: dict[str, int] = {}
+        for party in Party:
+            army = setup.army(party)
+            roster, off = thinned_apart(army.roster, setup.left_off, percent)
+            rosters[party] = replace(army, roster=roster)
+            left_off |= off
+        attacker, defender = rosters.values()
+        return leaving_off(replace(setup, attacker=attacker, defender=defender), left_off)
     attacker, defender = (
         form_army(setup.army(party).name, thinned(setup.army(party).roster, percent), party)
         for party in Party
@@ -45,6 +83,10 @@ def _stakes(position: Position, engagement: Engagement, setup: BattleSetup) -> I
     yield from stakes_of_the_field(position, engagement)
     if setup.ground:
         yield f"Closed lines give {setup.army(setup.ground).name} the advantage of ground.", "C10"
+    if setup.room:
+        name = mid_sentence(setup.army(_crowded(setup)).name)
+        yield f"The field holds only {setup.room} AP of {name}. The rest share the outcome.", "C20"
+        yield f"If the day goes to {name}, they pursue, and no routed enemy comes back.", "C20"
     yield from stakes_of_defeat(position)
 
 
@@ -80,4 +122,12 @@ KIND = CampaignKind(
     on_the_table=_on_the_table,
     scale_down=_scale_down,
     stakes=_stakes,
+    points_limit=PointsLimit(
+        clause="C20",
+        allowed=lambda setup: setup.room,
+        spent=_spent,
+        left_off=lambda setup: setup.left_off,
+        leaving_off=leaving_off,
+        check=_check_line_up,
+    ),
 )

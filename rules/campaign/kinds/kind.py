@@ -21,8 +21,9 @@ Stake = tuple[str, str]
 
 @dataclass(frozen=True, kw_only=True)
 class PointsLimit:
-    """For a game in which a large army must leave some of its troops off the table (C10)."""
+    """For a game in which a large army must leave some of its troops off the table."""
 
+    clause: str = "C10"
     allowed: Callable[[Any], int]
     spent: Callable[[Any, Party], Decimal]
     left_off: Callable[[Any], Mapping[str, int]]

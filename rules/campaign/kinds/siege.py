@@ -8,9 +8,8 @@ from fractions import Fraction
 from rules.campaign.draft import Draft
 from rules.campaign.kinds.kind import CampaignKind, PointsLimit, Stake
 from rules.campaign.position import Position
-from rules.campaign.rosters import count_by_key
 from rules.campaign.state import Engagement, EngagementKind
-from rules.campaign.thinning import thinned
+from rules.campaign.thinning import thinned_apart
 from rules.results import Party
 from rules.siege.abandonment import Tally, counted
 from rules.siege.game import SIEGE
@@ -56,17 +55,10 @@ def _on_the_table(setup: SiegeSetup, party: Party) -> tuple[Unit, ...]:
 
 
 def _scale_down(setup: SiegeSetup, percent: int) -> SiegeSetup:
-    """Those left off (C10) stay off, or the larger army would gain by the smaller scale."""
     rosters = {}
     left_off: dict[str, int] = {}
     for party in Party:
-        units = setup.roster(party)
-        waiting = [
-            replace(u, count=setup.left_off[u.key]) for u in units if setup.left_off.get(u.key)
-        ]
-        off = count_by_key(thinned(waiting, percent))
-        on = count_by_key(thinned(_on_the_table(setup, party), percent))
-        rosters[party] = tuple(replace(unit, count=on[unit.key] + off[unit.key]) for unit in units)
+        rosters[party], off = thinned_apart(setup.roster(party), setup.left_off, percent)
         left_off |= off
     attackers = rosters[Party.ATTACKER]
     share = Fraction(counted(attackers) or 1, counted(setup.attackers) or 1)

@@ -53,6 +53,12 @@ def test_a_seed_repeats_its_run_and_each_run_takes_the_next_seed(short):
     assert {first["winner"], second["winner"]} <= {"rome", "gauls", None}
 
 
+def test_counting_open_games_adds_two_figures_and_changes_nothing_else(short):
+    [plain], [counted] = runs(short), runs(short, "--open-games")
+    assert 0 <= counted.pop("open_assaults") <= counted.pop("open_games") <= plain["engagements"]
+    assert counted == plain
+
+
 def test_the_summary_gives_each_sides_wins(short):
     winners = [run["winner"] for run in runs(short, "--runs", "2")]
     summary = simulate(short, "--runs", "2")

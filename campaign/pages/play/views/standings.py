@@ -32,7 +32,7 @@ def _verdict(view: View, rows: list[Standing]) -> str:
     first, *others = sorted(rows, key=lambda row: row.side != view.winner)
     if view.winner is None or not others:
         return f"The leaders end on {first.total} prestige."
-    if all(view.sides[row.side].overlord for row in others):
+    if all(view.sides[row.side].overlord for row in others) or first.rank > 1:
         return "No other side is still free."
     rival = mid_sentence(view.sides[others[0].side].name)
     return f"{first.total} prestige, against {others[0].total} for {rival}."

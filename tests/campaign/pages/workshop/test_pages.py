@@ -132,7 +132,10 @@ def test_bad_changes_from_the_editor_are_refused_with_a_reason(author, body):
 def test_a_trial_is_shown_only_for_the_scenario_that_was_tried(author):
     author.client.post(author.url("trial"))
     run_waiting_jobs()
-    assert "Who won 10 campaigns" in author.client.get(author.url("trial")).text
+    page = author.client.get(author.url("trial")).text
+    assert "Who won 10 campaigns" in page
+    assert "Open games each turn" in page
+    assert "switch on summons (C19)" in page
     author.submit("rules/campaign", last_turn=3)
     assert "Who won" not in author.client.get(author.url("trial")).text
 
