@@ -1,6 +1,7 @@
 """The opening position, and re-forming an army before the first turn (F1, F4)."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.field import ending, formations
@@ -11,6 +12,7 @@ from rules.field.forming import (
     SMALLEST_UNIT,
     is_legionary,
     largest_size,
+    present,
     takes_the_field,
     troop_class,
 )
@@ -30,7 +32,7 @@ def start(setup: BattleSetup) -> Battle:
     if setup.turn_limit is not None and setup.turn_limit < 1:
         raise Refusal("A turn limit must be 1 or more.", "F27", field="turn_limit")
     for party in Party:
-        _check(setup.army(party), enforce)
+        _check(setup.army(party), setup.left_off, enforce)
     battle = _set_out(setup)
     if setup.attacker.units and setup.defender.units:
         return battle
@@ -42,7 +44,7 @@ def deploy(play: Play, action: Deploy) -> None:
         raise Refusal("The battle has begun, so the armies stay as they were deployed.", "F5")
     setup = play.now.setup
     army = replace(setup.army(action.party), units=action.units, leaders=action.leaders)
-    _check(army, play.forbid)
+    _check(army, setup.left_off, play.forbid)
     _check_same_leaders(setup.army(action.party), army)
     attacking = action.party is Party.ATTACKER
     battle = _set_out(replace(setup, attacker=army) if attacking else replace(setup, defender=army))
@@ -104,8 +106,8 @@ def _body(unit: TableUnit, troops: Unit, party: Party) -> Body:
     )
 
 
-def _check(army: Army, forbid: Waiver) -> None:
-    troops = {each.key: each for each in army.roster if takes_the_field(each)}
+def _check(army: Army, left_off: Mapping[str, int], forbid: Waiver) -> None:
+    troops = {each.key: each for each in present(army, left_off) if takes_the_field(each)}
     placed: Counter[str] = Counter()
     for unit in army.units:
         if not unit.drafts or any(d.unit not in troops or d.bases < 1 for d in unit.drafts):

@@ -1,74 +1,54 @@
-"""What the computer general takes from an army, or adds to it, as it marches off."""
+"""What the computer general takes from an army, or adds to it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.campaign.general.appraisal import AMPLE, Appraisal, Stack
 from rules.campaign.general.intelligence import Intelligence
-from rules.campaign.general.siegecraft import BY_LADDER
 from rules.campaign.losses import liable
-from rules.campaign.orders import Detachment, LeaveGarrison, Split, TakeUpGarrison
+from rules.campaign.orders import Detachment, LeaveGarrison, TakeUpGarrison
 from rules.campaign.position import garrison_of
+from rules.campaign.rosters import count_by_key
 from rules.campaign.state import Army
-from rules.siege.roster import survivors, take
-from rules.troops import Unit, elements
-
-# In elements.
-TOKEN_GARRISON, STRONG_GARRISON = 3, 16
 
 
-def wing(known: Intelligence, appraisal: Appraisal, stack: Stack, goal: str) -> list[Detachment]:
-    """An army far stronger than its task needs sends a command off to take something else."""
-    army, settings = stack.army, known.view.settings
+def halves(known: Intelligence, army: Army) -> tuple[Army, Army] | None:
+    """An army without its last command, and that command, if each could take the field."""
     commands = [unit.command for unit in army.units if unit.role]
     if len(commands) < 2:
-        return []
-    detached = replace(army, units=tuple(u for u in army.units if u.command == max(commands)))
-    size = float(detached.ap)
-    needed = max(
-        AMPLE * max(known.danger(goal), known.danger(army.place)),
-        BY_LADDER * known.garrison(goal),
-        settings.large_army,
+        return None
+    main, wing = (
+        replace(army, units=tuple(u for u in army.units if (u.command == max(commands)) == goes))
+        for goes in (False, True)
     )
-    if size < settings.middling_army or stack.strength - size < needed:
-        return []
-    way, _ = appraisal.best_way(Stack(detached, (), size))
-    if way is None or not way.path or way.place == goal:
-        return []
-    appraisal.commit(way.place, size)
-    return [Split(army=army.key, units={u.key: u.count for u in detached.units}, path=way.path)]
+    is_viable = min(main.ap, wing.ap) >= known.view.settings.middling_army * 0.7
+    return (main, wing) if is_viable else None
 
 
-def _rank_and_file(army: Army) -> list[Unit]:
-    return [unit for unit in liable(army) if not unit.role]
+def _foot_worth(army: Army, points: float) -> dict[str, int]:
+    """The cheapest of its rank and file, those who can man a wall first."""
+    counts = {}
+    troops = (unit for unit in liable(army) if not unit.role and unit.price)
+    for unit in sorted(troops, key=lambda it: (it.type.is_mounted, it.price, it.key)):
+        if count := min(unit.count, int(points // float(unit.price))):
+            counts[unit.key] = count
+            points -= count * float(unit.price)
+    return counts
 
 
-def _cheapest(army: Army, number: int) -> dict[str, int]:
-    return take(sorted(_rank_and_file(army), key=lambda unit: (unit.price, unit.key)), number)
-
-
-def adjust_garrison(known: Intelligence, army: Army) -> list[Detachment]:
-    """It leaves men in a fortress that is empty or in danger, and draws on one far from it."""
-    view, place = known.view, army.place
-    if view.holdings[place].owner != army.side or not view.holdings[place].fortress:
-        return []
-    if known.needs_guard(place) and army.ap >= view.settings.middling_army:
-        return [LeaveGarrison(army=army.key, units=_cheapest(army, elements(army.units) // 4))]
+def adjust_garrison(known: Intelligence, army: Army, *, is_leaving: bool) -> Iterator[Detachment]:
+    """It leaves men in a fortress that needs them, and draws on one that has more than it needs."""
+    view, place, strength = known.view, army.place, float(army.ap)
+    if not known.is_own(place) or not view.holdings[place].fortress or place in view.sieges:
+        return
     garrison = garrison_of(view, place)
-    kept = STRONG_GARRISON if garrison and known.is_prized(place) else TOKEN_GARRISON
-    kept *= 2 if garrison and place == known.side.capital else 1
-    token = _cheapest(garrison or army, kept)
-    if garrison is None:
-        can_spare = army.ap >= view.settings.middling_army
-        return [LeaveGarrison(army=army.key, units=token)] if can_spare else []
-    spare = {unit.key: unit.count for unit in survivors(_rank_and_file(garrison), token)}
-    if not spare or known.danger(place):
-        return []
-    return [TakeUpGarrison(army=army.key, units=spare)]
-
-
-def stand_down(known: Intelligence, army: Army) -> list[Detachment]:
-    """A handful with nothing to do joins the garrison of the fortress that it has reached."""
-    view, holding = known.view, known.view.holdings[army.place]
-    if army.ap >= view.settings.small_army or holding.owner != army.side or not holding.fortress:
-        return []
-    return [LeaveGarrison(army=army.key, units={unit.key: unit.count for unit in army.units})]
+    short = known.garrison_wanted(place) - (float(garrison.ap) if garrison else 0)
+    if short > 0 and strength < view.settings.small_army:
+        yield LeaveGarrison(army=army.key, units=dict(count_by_key(army.units)))
+    elif is_leaving and not garrison:
+        if known.is_prized(place) and strength >= view.settings.middling_army:
+            yield LeaveGarrison(army=army.key, units=_foot_worth(army, min(short, strength / 4)))
+    elif garrison:
+        # The danger may be back before the army is.
+        kept = known.garrison_wanted(place) * (1.7 if place == known.side.capital else 1.3)
+        if spare := _foot_worth(garrison, max(0, float(garrison.ap) - kept)):
+            yield TakeUpGarrison(army=army.key, units=spare)

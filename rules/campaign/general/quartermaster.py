@@ -5,71 +5,82 @@ from decimal import Decimal
 
 from rules.campaign.conditions import MOST_BOUGHT_AT_ONCE
 from rules.campaign.general.intelligence import Intelligence
-from rules.campaign.orders import Blockade, BuildEngine, Engine, Order, Purchase, Recruit, Repair
-from rules.campaign.position import is_friendly_fortress
+from rules.campaign.orders import (
+    Assault,
+    Blockade,
+    Fortify,
+    Improve,
+    March,
+    Order,
+    Purchase,
+    Recruit,
+    Repair,
+)
+from rules.campaign.position import is_depot
 from rules.campaign.purchases import price
 from rules.campaign.state import Army
 from rules.siege.abandonment import is_counted
+from rules.siege.fortress import Improvement
 
-ENGINES_FOR_A_SIEGE = 2
-
-
-def spend(known: Intelligence, moves: Sequence[Order]) -> Iterator[Purchase]:
-    """Repairs, then engines, then recruits. It keeps enough back to pay for siege works."""
-    view, side = known.view, known.side
-    purse = side.treasury - view.settings.works_allowance
-    works: list[Purchase] = [*_repairs(known), *_engines(known, moves)]
-    for order in works:
-        if (cost := price(view, side, order)) <= purse:
-            purse -= cost
-            yield order
-    if depot := _depot(known):
-        yield from _recruits(known, *depot, purse)
+_CHEAPEST_WALLS = "hill-fort"
+_FOR_RAMPS = 12
+_FEWEST_RECRUITS = 2
 
 
-def _repairs(known: Intelligence) -> Iterator[Repair]:
-    for place, holding in known.view.holdings.items():
-        damaged = holding.works.frontages and place not in known.view.sieges
-        if holding.owner == known.side.key and damaged:
-            yield Repair(place=place)
+class Quartermaster:
+    """Garrisons in danger come first, then walls, and then the armies in the field."""
 
+    def __init__(self, known: Intelligence, moves: Sequence[Order]) -> None:
+        self._known, self._view = known, known.view
+        besieging = any(
+            isinstance(it, Assault | Blockade) or (isinstance(it, March) and it.on_arrival)
+            for it in moves
+        )
+        self._purse = known.side.treasury - _FOR_RAMPS * besieging
+        self._own = [place for place in self._view.holdings if known.is_own(place)]
 
-def _engines(known: Intelligence, moves: Sequence[Order]) -> Iterator[BuildEngine]:
-    for army in (known.view.armies[order.army] for order in moves if isinstance(order, Blockade)):
-        if not any(unit.type.is_engine for unit in army.units):
-            yield BuildEngine(army=army.key, engine=Engine.STONE_THROWER, count=ENGINES_FOR_A_SIEGE)
+    def orders(self) -> Iterator[Purchase]:
+        known, view = self._known, self._view
+        depots = [place for place in self._own if is_depot(view, known.side.key, place)]
+        depots.sort(key=lambda place: (place != known.side.capital, not known.is_prized(place)))
+        for place in filter(known.danger, filter(known.is_prized, depots)):
+            short = known.garrison_wanted(place) - known.garrison(place)
+            yield from self._recruits(place, None, min(self._purse, Decimal(int(short))))
+        for order in self._works():
+            if (cost := price(view, known.side, order)) <= self._purse:
+                self._purse -= cost
+                yield order
+        at_depots = [it for it in known.field_armies() if is_depot(view, it.side, it.place)]
+        if at_depots:
+            yield from self._recruits(at_depots[-1].place, at_depots[-1], self._purse)
+        elif depots and not known.field_armies():
+            yield from self._recruits(depots[0], None, self._purse)
 
+    def _works(self) -> Iterator[Purchase]:
+        known, view = self._known, self._view
+        for place in self._own:
+            holding = view.holdings[place]
+            if place in view.sieges or not known.danger(place):
+                continue
+            if holding.fortress and holding.works.frontages:
+                yield Repair(place=place)
+            elif known.temper.governs and known.is_prized(place) and view.armies_at(place):
+                if holding.fortress is None:
+                    yield Fortify(place=place, design=_CHEAPEST_WALLS)
+                elif not holding.fortress.keep:
+                    yield Improve(place=place, improvement=Improvement.KEEP)
 
-def _depot(known: Intelligence) -> tuple[str, Army | None] | None:
-    """Recruits join a field army if one is at a fortress, or else guard what is most in danger."""
-    view, side = known.view, known.side.key
-
-    def can_recruit(place: str) -> bool:
-        return is_friendly_fortress(view, side, place) and place not in view.sieges
-
-    armies = known.field_armies()
-    if army := next((each for each in armies if can_recruit(each.place)), None):
-        return army.place, army
-    own = [p for p, holding in view.holdings.items() if holding.owner == side and can_recruit(p)]
-    exposed = [place for place in own if known.needs_guard(place)]
-    is_rich = known.side.treasury >= view.settings.large_army / 2
-    if exposed or (own and (is_rich or not armies)):
-        return max(exposed or own, key=known.worth), None
-    return None
-
-
-def _recruits(
-    known: Intelligence, place: str, army: Army | None, purse: Decimal
-) -> Iterator[Recruit]:
-    """Its best foot, and a quarter of the money on horse for an army in the field."""
-    kinds = [u for u in known.side.recruiting if u.price and is_counted(u.type) and not u.role]
-    kinds.sort(key=lambda unit: (unit.field_grade, -unit.price, unit.key))
-    horse = [unit for unit in kinds if unit.type.is_mounted]
-    foot = [unit for unit in kinds if not unit.type.is_mounted]
-    wanted = [(unit, 4) for unit in horse[:1] if army] + [(unit, 1) for unit in (foot or horse)[:1]]
-    for unit, share in wanted:
-        if (count := min(MOST_BOUGHT_AT_ONCE, int(purse / share // unit.price))) >= 2:
-            purse -= count * unit.price
-            yield Recruit(
-                place=place, troops=unit.key, count=count, army=army.key if army else None
-            )
+    def _recruits(self, place: str, army: Army | None, budget: Decimal) -> Iterator[Recruit]:
+        """Its best foot, and a quarter of the money on horse for an army in the field."""
+        listed = self._known.side.recruiting
+        kinds = [unit for unit in listed if unit.price and is_counted(unit.type) and not unit.role]
+        kinds.sort(key=lambda unit: (unit.field_grade, -unit.price, unit.key))
+        horse = [unit for unit in kinds if unit.type.is_mounted]
+        foot = [unit for unit in kinds if not unit.type.is_mounted] or horse
+        for unit, share in [(it, 4) for it in horse[:1] if army] + [(it, 1) for it in foot[:1]]:
+            count = min(MOST_BOUGHT_AT_ONCE, int(budget / share // unit.price))
+            if count >= _FEWEST_RECRUITS:
+                budget -= count * unit.price
+                self._purse -= count * unit.price
+                joining = army.key if army else None
+                yield Recruit(place=place, troops=unit.key, count=count, army=joining)

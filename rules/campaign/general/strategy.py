@@ -1,130 +1,122 @@
 """Where the computer general sends its armies."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
+from rules.campaign.chances import skill_at_walls
 from rules.campaign.general import detachments, siegecraft
-from rules.campaign.general.appraisal import FAR, TO_STAND, Appraisal, Stack, Way
-from rules.campaign.general.intelligence import Intelligence, might
-from rules.campaign.orders import Hold, March, Merge, OnArrival, Order, SetStance, Stance
-from rules.campaign.position import (
-    engaged_armies,
-    is_barred,
-    is_besieged,
-    is_friendly_fortress,
-    is_hostile_fortress,
-    lines_are_closed,
-)
+from rules.campaign.general.appraisal import Appraisal, Plan
+from rules.campaign.general.intelligence import Intelligence
+from rules.campaign.orders import Hold, March, Merge, OnArrival, Order, SetStance, Split, Stance
+from rules.campaign.position import engaged_armies, is_besieged, is_hostile_fortress
+from rules.campaign.rosters import count_by_key
 from rules.campaign.state import Army
+
+_LIKELY = 0.1
 
 
 class Strategy:
-    """The strongest army chooses first. The others go to its help, or take what is left."""
+    """The strongest army chooses first. Then each thinks again, knowing what the others will do."""
 
     def __init__(self, known: Intelligence) -> None:
         self._known, self._view = known, known.view
         self._appraisal = Appraisal(known)
-        self._summoned: dict[str, Way] = {}
-        self._relieved: set[str] = set()
 
     def orders(self) -> Iterator[Order]:
-        view, known = self._view, self._known
-        waiting = []
-        for stack in self._stacks():
-            yield from (Merge(army=each.key, into=stack.army.key) for each in stack.others)
-            if self._stays_at_siege(stack):
-                self._appraisal.commit(stack.army.place, stack.strength)
-                yield siegecraft.press(known, stack.army)
-                yield from self._stance(stack, stack.army.place)
-            elif not is_besieged(view, stack.army) or self._breaks_out(stack):
-                waiting.append(stack)
-        while waiting:
-            yield from self._send(waiting.pop(0), waiting)
-        for place in view.sieges:
-            if known.inside(place):
-                yield siegecraft.defend(known, place, relief_is_coming=place in self._relieved)
+        armies, mergers = self._gathered()
+        yield from mergers
+        plans = [self._adopt(army) for army in armies]
+        for index, plan in enumerate(plans):
+            self._appraisal.drop(plan)
+            plans[index] = self._adopt(plan.army)
+        merging = {merger.into for merger in mergers}
+        for plan in plans:
+            if plan.army.key in merging:
+                yield from self._carry_out(plan)
+            else:
+                yield from self._with_detachments(plan)
+        for place in self._view.sieges:
+            if self._known.inside(place):
+                is_relieved = any(it.way.place == place and it.way.path for it in plans)
+                yield siegecraft.defend(self._known, place, relief_is_coming=is_relieved)
+        yield from siegecraft.defiance(self._known)
 
-    def _stacks(self) -> list[Stack]:
-        together: dict[tuple[str, bool], list[Army]] = defaultdict(list)
-        frozen = engaged_armies(self._view)
+    def _gathered(self) -> tuple[list[Army], list[Merge]]:
+        """A small army joins a stronger one that it finds itself beside."""
+        view, frozen = self._view, engaged_armies(self._view)
+        armies: dict[str, Army] = {}
+        strongest: dict[tuple[str, bool], str] = {}
+        mergers = []
         for army in self._known.field_armies():
-            if army.key not in frozen and army.resting_on != self._view.turn:
-                together[army.place, army.sheltering].append(army)
-        return [Stack(armies[0], tuple(armies[1:]), might(armies)) for armies in together.values()]
+            if army.key in frozen or army.resting_on == view.turn:
+                continue
+            into = strongest.setdefault((army.place, army.sheltering), army.key)
+            if into != army.key and army.ap < view.settings.middling_army * 0.7:
+                mergers.append(Merge(army=army.key, into=into))
+                armies[into] = replace(armies[into], units=armies[into].units + army.units)
+            else:
+                armies[army.key] = army
+        return list(armies.values()), mergers
 
-    def _stays_at_siege(self, stack: Stack) -> bool:
-        view, known, side, place = self._view, self._known, stack.army.side, stack.army.place
-        if not is_hostile_fortress(view, side, place) or is_barred(view, side, place):
-            return False
-        strength = stack.strength + known.allies.get(place, 0)
-        return lines_are_closed(view, place) or (
-            strength >= known.garrison(place) and strength >= TO_STAND * known.danger(place)
-        )
+    def _adopt(self, army: Army) -> Plan:
+        plan = self._appraisal.plans(army)[0]
+        self._appraisal.adopt(plan)
+        return plan
 
-    def _breaks_out(self, stack: Stack) -> bool:
-        """A field army does not wait for the lines to close, unless it guards the capital."""
-        place = stack.army.place
-        beaten = stack.strength < self._known.in_the_field.get(place, 0)
-        at_home = place == self._known.side.capital
-        return beaten and not at_home and not lines_are_closed(self._view, place)
+    def _with_detachments(self, plan: Plan) -> Iterator[Order]:
+        if divided := self._divided(plan):
+            main, wing = divided
+            yield from self._carry_out(main)
+            units = dict(count_by_key(wing.army.units))
+            yield Split(army=plan.army.key, units=units, path=wing.way.path)
+        else:
+            yield from self._carry_out(plan)
+            leaving = bool(plan.way.path)
+            yield from detachments.adjust_garrison(self._known, plan.army, is_leaving=leaving)
 
-    def _send(self, stack: Stack, waiting: list[Stack]) -> Iterator[Order]:
-        army = stack.army
-        way = self._summoned.get(army.key) or self._choose(stack, waiting)
-        goal = way.place if way else army.place
-        if army.key not in self._summoned:
-            self._appraisal.commit(goal, stack.strength)
-        yield from self._stance(stack, goal if way and way.turns == 1 else army.place)
-        if way is None or not way.path:
-            yield from () if army.sheltering else [Hold(army=army.key)]
-            yield from () if stack.others else detachments.stand_down(self._known, army)
-            return
-        if way.turns == 1:
-            self._relieved.add(goal)
-        yield March(army=army.key, path=way.path, on_arrival=self._on_arrival(stack, goal))
-        wing = detachments.wing(self._known, self._appraisal, stack, goal)
-        yield from wing or detachments.adjust_garrison(self._known, army)
-
-    def _choose(self, stack: Stack, waiting: list[Stack]) -> Way | None:
-        free = [each for each in waiting if each.army.key not in self._summoned]
-        way, helpers = self._appraisal.best_way(stack, free)
-        for helper, approach in helpers:
-            self._summoned[helper.army.key] = approach
-            self._appraisal.commit(approach.place, helper.strength)
-        return way or self._safe_way(stack)
-
-    def _safe_way(self, stack: Stack) -> Way | None:
-        """With nothing to gain, it joins a stronger army, or else makes for a fortress."""
-        view, known, army = self._view, self._known, stack.army
-        committed = self._appraisal.committed
-        if army.place in committed:
+    def _divided(self, whole: Plan) -> tuple[Plan, Plan] | None:
+        """Two plans in place of one, if a command sent off would gain enough."""
+        appraisal, enough = self._appraisal, self._known.temper.divides_for
+        if enough is None or not (parts := detachments.halves(self._known, whole.army)):
             return None
-        ways = [way for way in self._appraisal.far(stack) if way.place not in known.in_the_field]
-        # A handful is worth more on the walls than on the road to a battle.
-        reach = FAR if stack.strength >= view.settings.small_army else 0
-        joining = next((it for it in ways if it.place in committed and it.turns <= reach), None)
-        if joining and stack.strength >= TO_STAND * known.danger(joining.path[0]):
-            return joining
-        if is_friendly_fortress(view, army.side, army.place) and not army.sheltering:
-            return None
-        return next((way for way in ways if is_friendly_fortress(view, army.side, way.place)), None)
+        appraisal.drop(whole)
+        main, wing = map(self._adopt, parts)
+        is_apart = wing.way.path and wing.way.place != main.way.place
+        if is_apart and main.value + wing.value > whole.value + enough:
+            return main, wing
+        appraisal.drop(main)
+        appraisal.drop(wing)
+        appraisal.adopt(whole)
+        return None
 
-    def _stance(self, stack: Stack, place: str) -> Iterator[SetStance]:
-        known = self._known
-        ours = max(stack.strength, self._appraisal.committed.get(place, 0))
-        ours += known.help_at(place)
-        # It may be caught before it has left, as well as where it is going.
-        nearby = max(known.danger(place), known.danger(stack.army.place))
-        theirs = known.in_the_field.get(place) or nearby
-        stance = Stance.GIVE_BATTLE if ours >= TO_STAND * theirs else Stance.AVOID_BATTLE
-        if stance is not stack.army.stance:
-            yield SetStance(army=stack.army.key, stance=stance)
+    def _carry_out(self, plan: Plan) -> Iterator[Order]:
+        view, army, way = self._view, plan.army, plan.way
+        intent = self._at_the_walls(plan)
+        if way.path:
+            yield March(army=army.key, path=way.path, on_arrival=intent)
+        elif intent:
+            yield siegecraft.press(self._known, army, intent)
+        elif not is_besieged(view, army):
+            yield Hold(army=army.key)
+        if (stance := self._stance(plan)) is not army.stance:
+            yield SetStance(army=army.key, stance=stance)
 
-    def _on_arrival(self, stack: Stack, place: str) -> OnArrival | None:
-        if not is_hostile_fortress(self._view, self._known.side.key, place):
+    def _at_the_walls(self, plan: Plan) -> OnArrival | None:
+        place, prizes = plan.way.place, self._appraisal.prizes
+        if not is_hostile_fortress(self._view, plan.army.side, place):
             return None
-        # An army seen outside the walls may well be inside them by then.
-        strength = self._appraisal.committed[place] * siegecraft.climbers([stack.army])
-        strength -= siegecraft.BY_LADDER * self._known.in_the_field.get(place, 0)
-        storm = siegecraft.can_storm(self._known, place, strength)
-        return OnArrival.ASSAULT if storm else OnArrival.BLOCKADE
+        strength = self._appraisal.sent[place] + self._known.allies.get(place, 0)
+        chance = prizes.chance_of_taking(place, strength, skill_at_walls(plan.army.units))
+        is_wanted = chance >= self._known.temper.storms_from and place != prizes.forbidden
+        return OnArrival.ASSAULT if is_wanted else OnArrival.BLOCKADE
+
+    def _stance(self, plan: Plan) -> Stance:
+        """By the odds in the battles that it is likely to meet with."""
+        known, likelihood, odds = self._known, 0.0, 0.0
+        for move, place in plan.way.meetings:
+            likelihood += move.chance
+            odds += move.chance * (move.met_by[place] + known.help_at(place)) / move.foe.strength
+        if likelihood < _LIKELY:
+            likelihood, odds = 1, plan.strength / (known.danger(plan.way.place) or 1)
+        shuns = odds < known.temper.shuns_below * likelihood
+        return Stance.AVOID_BATTLE if shuns else Stance.GIVE_BATTLE

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.field import combat, disorder, pools, terrain
+from rules.field import combat, disorder, terrain
 from rules.field.actions import Measure
 from rules.field.setup import Formation
 from rules.field.state import Battle, Body
@@ -57,9 +57,12 @@ def _is_winning(battle: Battle, ours: list[Body]) -> bool:
 
 def _hits(battle: Battle, side: list[Body], enemies: list[Body]) -> int:
     """Expected, in sixths. Supports are left out, or two sides could answer each other for ever."""
+    alone = [
+        replace(each, contact=replace(each.contact, support=None)) for each in side if each.contact
+    ]
     return sum(
-        (each.dice - (pools.SUPPORTED in each.modifiers)) * (7 - each.hits_on) + 6 * each.automatic
-        for each in combat.side_pools(battle, side, enemies)
+        each.dice * (7 - each.hits_on) + 6 * each.automatic
+        for each in combat.side_pools(battle, alone, enemies)
     )
 
 
