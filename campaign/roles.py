@@ -36,6 +36,11 @@ class Roles:
         return self.side.key if self.side else None
 
     @property
+    def is_ready(self) -> bool:
+        """C21: a commander can be ready before their side is."""
+        return bool(self.member and self.side and (self.side.ready or self.member.ready))
+
+    @property
     def is_organiser(self) -> bool:
         """Whoever runs the site can rescue a campaign in which they do not play."""
         appointed = self.member is not None and self.member.organiser

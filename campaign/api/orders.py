@@ -68,13 +68,13 @@ class SideOrders(CampaignView):
     @described("campaigns_orders", gives=Orders)
     def get(self, request: Request, slug: str) -> Response:
         """The orders that the caller's side has saved for this turn."""
-        campaign = self.roles(slug).campaign
-        side = as_player(campaign, request.user)
-        return _standing(campaign, side.ready, service.current_submission(side, campaign.turn))
+        roles = self.roles(slug)
+        campaign, side = roles.campaign, as_player(roles.campaign, request.user)
+        return _standing(campaign, roles.is_ready, service.current_submission(side, campaign.turn))
 
     @described("campaigns_save_orders", Orders, Orders)
     def put(self, request: Request, slug: str) -> Response:
-        """Replaces them all. Saved orders count whether or not the side is ready."""
+        """Replaces all that are the caller's to give. They count, ready or not."""
         roles = self.roles(slug)
         as_player(roles.campaign, roles.user)
         sent = read(request, Orders)

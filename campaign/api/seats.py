@@ -27,6 +27,7 @@ class Member(BaseModel):
     organiser: bool
     umpire: bool
     stands_in_until: int | None
+    general: str = Field(description="Whom they play, if they have a command of their own.")
 
 
 class SeatChange(BaseModel):
@@ -63,6 +64,7 @@ class Members(CampaignView):
                     organiser=each.organiser,
                     umpire=each.umpire,
                     stands_in_until=each.stands_in_until,
+                    general=each.general,
                 )
                 for each in members_of(campaign)
             ]

@@ -65,6 +65,8 @@ def read_row(table: Table, values: Any, where: str) -> Any:
             raise Damaged(where, f"there is no such field as “{min(unknown)[:40]}”.")
         for column in table.fields:
             if column.name not in values:
+                if column.name in table.added.split():
+                    continue
                 raise Damaged(where, f"“{column.name}” is missing.")
             if not column.is_relation:
                 setattr(row, column.name, _cleaned(column, values[column.name], row, where))

@@ -26,6 +26,8 @@ class Table:
     columns: str
     left_out: str = ""
     campaign: str = "campaign"  # the way from a row to its campaign
+    added: str = ""
+    """Those of its columns that 0.1.0 did not write, and that then keep their defaults."""
 
     @property
     def fields(self) -> list[Any]:
@@ -50,7 +52,8 @@ OPENING = Table("opening", models.Opening, "version scenario_json state_json")
 SIDES = Table(
     "sides",
     models.Side,
-    "key ready missed_turns away_until level",
+    "key ready missed_turns away_until level plan",
+    added="level plan",
     # All but the last are in the position.
     left_out="name colour emblem capital overlord subdued_on briefing treasury awards recruiting "
     "objectives sightings excused_on",
@@ -65,13 +68,19 @@ ENGAGEMENTS = Table(
     # Its game is written whole, under "games".
     left_out="game seen_revision seen_reports seen_request held_from",
 )
+_COMMAND = "general army leads ready ordered_on missed_turns"
 LETTERS = Table("letters", models.Letter, "sender recipient author turn text at")
 
 # In the order in which they are read, so each comes after those that it points to.
 HISTORY = (
     RECORDS,
     ENGAGEMENTS,
-    Table("members", models.Member, "user organiser umpire side stands_in_until"),
+    Table(
+        "members",
+        models.Member,
+        f"user organiser umpire side stands_in_until {_COMMAND}",
+        added=_COMMAND,
+    ),
     Table("tenures", models.Tenure, "user side first_turn last_turn missed_turns"),
     Table(
         "deputies",

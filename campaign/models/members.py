@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.models.campaign import Campaign
-from campaign.models.position import Side
+from campaign.models.position import KEY, NAME, Side
 
 
 class Member(models.Model):
@@ -19,6 +19,14 @@ class Member(models.Model):
     stands_in_until = models.PositiveIntegerField(
         null=True, blank=True, help_text="A stand-in gives the side back after this turn."
     )
+
+    # C21. Only the general's name is public.
+    general = models.CharField(max_length=NAME, blank=True, help_text="Whom the member plays.")
+    army = models.CharField(max_length=KEY, blank=True, help_text="The key of their own army.")
+    leads = models.BooleanField(default=True, help_text="Keeps the treasury and the treaties.")
+    ready = models.BooleanField(default=False)
+    ordered_on = models.PositiveIntegerField(default=0, help_text="The last turn with orders.")
+    missed_turns = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]
@@ -69,6 +77,7 @@ class Invitation(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     side = models.ForeignKey(Side, models.CASCADE, null=True, blank=True, related_name="+")
+    army = models.CharField(max_length=KEY, blank=True, help_text="C21: the command on offer.")
     token = models.CharField(max_length=40, unique=True, default=new_token)
     revoked = models.BooleanField(default=False)
 

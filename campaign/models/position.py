@@ -38,6 +38,8 @@ class Side(models.Model):
         help_text="How well the computer plays it while nobody holds it.",
     )
 
+    plan = models.TextField(blank=True, help_text="C21: the leader’s word to the side.")
+
     # How its players are keeping up, of which the rules know nothing
     ready = models.BooleanField(default=False)
     missed_turns = models.PositiveSmallIntegerField(default=0)

@@ -23,7 +23,7 @@ from rules.campaign.orders import Relation
 
 Fields = Mapping[str, Any]
 
-ON_IN_NEW_SCENARIOS = "conquest", "summons", "field_limit"
+ON_IN_NEW_SCENARIOS = "conquest", "last_assault", "summons", "field_limit", "commanders"
 
 
 def blank(title: str) -> Scenario:

@@ -11,6 +11,7 @@ from campaign.accounts.models import User
 from campaign.models import Campaign, Member, Side, Submission
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, announce, tell
+from campaign.staff import Staff
 from rules.campaign.state import State
 from rules.words import mid_sentence
 
@@ -20,11 +21,15 @@ class Attendance:
     """How a side stands this turn. It tells of secrets: rivals may know only who is ready."""
 
     side: Side
-    holders: list[Member]
+    staff: Staff
     submission: Submission | None
     has_something_to_order: bool
     stood_in: bool
     """Nobody holds it, or its players are away: the computer plays unless orders come."""
+
+    @property
+    def holders(self) -> list[Member]:
+        return list(self.staff.members)
 
     @property
     def awaited(self) -> bool:
@@ -51,7 +56,7 @@ def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
     return {
         side.key: Attendance(
             side=side,
-            holders=holders[side.pk],
+            staff=Staff(holders[side.pk], state.turn, state.settings.missed_turns),
             submission=latest.get(side.pk),
             has_something_to_order=side.key in active,
             stood_in=side.pk not in latest and (not holders[side.pk] or _is_away(side, state)),
@@ -60,15 +65,45 @@ def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
     }
 
 
+def staff_of(campaign: Campaign, side: Side) -> Staff:
+    members = list(campaign.members.filter(side=side).select_related("user"))
+    return Staff(members, campaign.turn, store.load(campaign).settings.missed_turns)
+
+
+def set_ready(campaign: Campaign, member: Member, ready: bool) -> None:
+    """C21: a member speaks for their own army, and the side is ready when all its armies are."""
+    assert member.side
+    campaign.members.filter(side=member.side, army=member.army).update(ready=ready)
+    campaign.members.filter(pk=member.pk).update(ordered_on=campaign.turn, missed_turns=0)
+    staff = staff_of(campaign, member.side)
+    campaign.sides.filter(pk=member.side.pk).update(ready=ready and staff.is_ready_but_for(member))
+
+
+def settle_readiness(campaign: Campaign, side: Side) -> None:
+    """After a change among a side's commanders."""
+    staff = staff_of(campaign, side)
+    if staff.has_commands:
+        is_ready = bool(staff.present) and staff.is_ready_but_for(None)
+        campaign.sides.filter(pk=side.pk).update(ready=is_ready)
+
+
+def clear_readiness(campaign: Campaign) -> None:
+    campaign.sides.update(ready=False)
+    campaign.members.update(ready=False)
+
+
 def all_ready(roll: dict[str, Attendance]) -> bool:
     """An early end needs somebody ready, or a turn with nobody to wait for would resolve empty."""
     everybody = all(each.side.ready for each in roll.values() if each.awaited)
     return everybody and any(each.side.ready for each in roll.values())
 
 
-def is_last_to_be_ready(campaign: Campaign, roll: dict[str, Attendance], side: Side) -> bool:
-    """Whether its Ready would close the orders at once."""
-    if not (campaign.running and campaign.may_end_early):
+def is_last_to_be_ready(campaign: Campaign, roll: dict[str, Attendance], member: Member) -> bool:
+    """Whether their Ready would close the orders at once."""
+    side = member.side
+    if not (side and campaign.running and campaign.may_end_early):
+        return False
+    if not roll[side.key].staff.is_ready_but_for(member):
         return False
     return all(each.side.ready for each in roll.values() if each.awaited and each.side != side)
 
@@ -85,6 +120,8 @@ def mark_absentees(campaign: Campaign, state: State, roll: dict[str, Attendance]
     if campaign.has_had_grace:
         return
     for each in roll.values():
+        if each.staff.has_commands and each.awaited:
+            _mark_silent_commanders(campaign, each)
         if not each.missing or each.side.excused_on == state.turn:
             continue
         side = each.side
@@ -99,11 +136,29 @@ def mark_absentees(campaign: Campaign, state: State, roll: dict[str, Attendance]
             announce(campaign, Kind.SEATS, text)
 
 
+def _mark_silent_commanders(campaign: Campaign, attendance: Attendance) -> None:
+    side, staff = attendance.side, attendance.staff
+    joined_now = side.tenures.filter(first_turn=staff.turn, first_turn__gt=1)
+    excused = set(joined_now.values_list("user", flat=True))
+    for member in (each for each in staff.owing if each.user_id not in excused):
+        member.missed_turns += 1
+        member.save(update_fields=["missed_turns"])
+        if not attendance.missing:  # or else the whole side is told, and counted
+            tenure = side.tenures.filter(last_turn=None, user=member.user_id)
+            tenure.update(missed_turns=F("missed_turns") + 1)
+            tell(campaign, [member], Kind.MISSED, f"You gave no orders for turn {staff.turn}.")
+        if staff.is_away(member):
+            text = "is no longer waited for. The leader, or else the computer, orders their army."
+            tell(campaign, staff.members, Kind.SEATS, text, person=member.user)
+
+
 def note_deed(campaign: Campaign, by: User) -> None:
     """Whatever a player does in a locked campaign shows that they are back, from holiday too."""
     side = _kept_away(by).filter(campaign=campaign).first()
     if side is None or campaign.finished:
         return
+    if campaign.members.filter(user=by, missed_turns__gt=0).update(missed_turns=0):
+        settle_readiness(campaign, side)
     if _is_away(side, store.load(campaign)):
         side.excused_on = campaign.turn
         text = f"is back, and the computer no longer stands in for {mid_sentence(side)}."
@@ -121,4 +176,4 @@ def note_deed_at_table(game_id: UUID, by: User) -> None:
 
 def _kept_away(player: User) -> QuerySet[Side]:
     absent = Q(missed_turns__gt=0) | Q(away_until__gte=F("campaign__turn"))
-    return Side.objects.filter(absent, holders__user=player)
+    return Side.objects.filter(absent | Q(holders__missed_turns__gt=0), holders__user=player)

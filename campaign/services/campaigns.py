@@ -23,6 +23,7 @@ from campaign.services.seats import take_side
 from games import codec
 from games import services as games
 from games.models import Game
+from rules.campaign.levels import Level
 from rules.dice import commitment
 from rules.reasons import Refusal
 
@@ -90,7 +91,9 @@ def start(campaign: Campaign, by: User) -> None:
 
 
 @transaction.atomic
-def start_solo(by: User, scenario: Scenario, side_key: str, time_zone: str = "") -> Campaign:
+def start_solo(
+    by: User, scenario: Scenario, side_key: str, time_zone: str = "", level: Level = Level.USUAL
+) -> Campaign:
     """A campaign with no deadlines, in which the computer plays every other side."""
     if side_key not in (side.key for side in scenario.sides):
         raise Refusal("Choose one of the scenario’s sides.", field="side")
@@ -101,6 +104,7 @@ def start_solo(by: User, scenario: Scenario, side_key: str, time_zone: str = "")
         schedule=Unscheduled(),
         time_zone=by.time_zone or time_zone or USUAL_ZONE,
     )
+    campaign.sides.update(level=level)
     take_side(campaign, by, campaign.sides.get(key=side_key))
     start(campaign, by)
     return campaign

@@ -5,8 +5,10 @@ from datetime import timedelta
 from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 
+from campaign import store
 from campaign.models import Campaign, Deputy, Engagement, Member
 from campaign.services.notices import Kind, post_to_channel, tell
+from campaign.staff import Staff
 from games import services as games
 from games.models import Game
 from rules.campaign import game
@@ -40,6 +42,19 @@ def players(engagement: Engagement, party: Party, members: list[Member]) -> list
     return [each for each in members if each.pk in deputies or each.side_key in sides]
 
 
+def fighters(engagement: Engagement, party: Party, members: list[Member]) -> list[Member]:
+    """C21: those of its players whose game it is. The rest may watch it, or step in."""
+    campaign, playing = engagement.campaign, players(engagement, party, members)
+    if not any(each.army for each in playing):
+        return playing
+    sides, allowed = engagement.sides_of(party), store.load(campaign).settings.missed_turns
+    found = [each for each in playing if each.side_key not in sides]
+    for side in sides:
+        staff = Staff([it for it in playing if it.side_key == side], campaign.turn, allowed)
+        found += staff.fighters(getattr(engagement, party)["armies"])
+    return found
+
+
 def party_played_by(engagement: Engagement, member: Member | None) -> Party | None:
     return next((p for p in Party if member and players(engagement, p, [member])), None)
 
@@ -70,7 +85,7 @@ def yet_to_answer(engagement: Engagement, members: list[Member]) -> list[Member]
     """The players of each party that has given no report."""
     reporters = engagement.table.reports.filter(withdrawn=False).values_list("party", flat=True)
     silent = (party for party in Party if party not in reporters)
-    return [member for party in silent for member in players(engagement, party, members)]
+    return [member for party in silent for member in fighters(engagement, party, members)]
 
 
 def seat_players(engagement: Engagement, members: list[Member]) -> None:
@@ -78,6 +93,12 @@ def seat_players(engagement: Engagement, members: list[Member]) -> None:
         engagement.table,
         {party: [each.user for each in players(engagement, party, members)] for party in Party},
         [each.user for each in referees(engagement, members)],
+        aides=[
+            each.user
+            for party in Party
+            for each in set(players(engagement, party, members))
+            - set(fighters(engagement, party, members))
+        ],
     )
 
 
@@ -171,7 +192,7 @@ def _call_to_arms(engagement: Engagement, members: list[Member]) -> None:
                 " It is so one-sided that the computer will play it on "
                 f"{campaign.club_time(engagement.computer_at)}, unless a side objects."
             )
-        fighting = players(engagement, party, members)
+        fighting = fighters(engagement, party, members)
         tell(campaign, fighting, Kind.GAME, text, path=path, moments=[engagement.computer_at])
     sides = " against ".join(map(mid_sentence, table.names.values()))
     text = f"To be fought: the {table}, {sides}."

@@ -3,6 +3,7 @@
 from campaign.accounts.models import User
 from campaign.models import Campaign, Invitation, Member, Side
 from campaign.roles import as_organiser
+from campaign.services.commands import cast, parts_of
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, announce
 from campaign.services.seats import seat
@@ -12,13 +13,15 @@ from rules.reasons import Refusal
 MOST_MEMBERS = 200
 
 
-def invite(campaign: Campaign, by: User, side: Side | None = None) -> Invitation:
-    """The open invitation to this side, or to the campaign at large; made if there is none."""
+def invite(campaign: Campaign, by: User, side: Side | None = None, army: str = "") -> Invitation:
+    """The open invitation to this side or one of its commands, or to the campaign at large."""
     with changing(campaign):
         as_organiser(campaign, by)
         if side and side.campaign_id != campaign.pk:
             raise Refusal("That side is not in this campaign.", field="side")
-        return campaign.invitations.get_or_create(side=side, revoked=False)[0]
+        if army and not (side and any(it.key == army for it in parts_of(campaign, side))):
+            raise Refusal("That side has no such command.", "C21", field="army")
+        return campaign.invitations.get_or_create(side=side, army=army, revoked=False)[0]
 
 
 def revoke(campaign: Campaign, by: User, token: str) -> None:
@@ -40,6 +43,8 @@ def accept(invitation: Invitation, by: User) -> Member:
         member = member or enrol(campaign, by)
         if invitation.side:
             seat(member, invitation.side)
+            if invitation.army:
+                cast(member, invitation.army)
             still_open.update(revoked=True)
         return member
 

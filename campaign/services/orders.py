@@ -8,8 +8,8 @@ from campaign import store
 from campaign.accounts.models import User
 from campaign.models import Campaign, Side, Submission
 from campaign.models.log import ORDERS
-from campaign.roles import as_player
-from campaign.services.attendance import note_deed
+from campaign.roles import as_member, as_player
+from campaign.services.attendance import note_deed, set_ready, staff_of
 from campaign.services.attention import call_for_attention
 from campaign.services.clock import restart_clock
 from campaign.services.locking import changing, check_under_way
@@ -38,7 +38,7 @@ def save_orders(
     epoch: int | None = None,
     ready: bool = False,
 ) -> Submission:
-    """Replaces all of the side's orders."""
+    """Replaces all of the side's orders that are this player's to give (C21)."""
     return amend_orders(campaign, by, lambda _: orders, turn=turn, epoch=epoch, ready=ready)
 
 
@@ -55,10 +55,14 @@ def amend_orders(
     with changing(campaign):
         side = as_player(campaign, by)
         check_open(campaign, turn, epoch)
-        submission = submit(campaign, side, change, Submission.Source.PLAYER, by)
-        side.ready = ready
-        side.save(update_fields=["ready"])
         note_deed(campaign, by)
+        member, staff = as_member(campaign, by), staff_of(campaign, side)
+
+        def own_part(standing: tuple[Order, ...]) -> Sequence[Order]:
+            return staff.within_remit(member, standing, change(standing))
+
+        submission = submit(campaign, side, own_part, Submission.Source.PLAYER, by)
+        set_ready(campaign, member, ready)
         if campaign.pause == Campaign.Pause.SILENCE:
             restart_clock(campaign)
         if ready:

@@ -14,11 +14,13 @@ from campaign.services import results
 from campaign.services.attendance import Attendance, roll_call
 from campaign.services.engagements import open_engagements
 from campaign.services.scales import on_the_map
+from campaign.staff import army_of
 from games import services as games
 from rules.campaign import game
 from rules.campaign.events import Event
-from rules.campaign.general import plan_orders
+from rules.campaign.general import plan_orders, stand_in
 from rules.campaign.kinds import kind_of
+from rules.campaign.levels import Level
 from rules.campaign.orders import Order
 from rules.campaign.state import Phase, State
 from rules.campaign.summons import is_played_at_once
@@ -35,11 +37,20 @@ class Resolution:
 
 def orders_of(state: State, attendance: Attendance) -> Sequence[Order]:
     """What the side would do if orders closed now."""
-    if attendance.submission:
-        return attendance.submission.orders
+    side, given = attendance.side, attendance.submission.orders if attendance.submission else ()
     if attendance.stood_in:
-        return plan_orders(game.view(state, attendance.side.key))
-    return ()
+        view = game.view(state, side.key)
+        return stand_in(view) if attendance.holders else plan_orders(view, Level(side.level))
+    # C21: the computer looks after an absent commander's army, unless the leader has.
+    if idle := attendance.staff.unattended - set(map(army_of, given)):
+        advice = stand_in(game.view(state, side.key))
+        return (*given, *(order for order in advice if army_of(order) in idle))
+    return given
+
+
+def _basis(it: Attendance) -> tuple[object, ...]:
+    """All that `orders_of` goes by."""
+    return it.submission, it.stood_in, bool(it.holders), it.side.level, it.staff.unattended
 
 
 class Plan:
@@ -58,10 +69,7 @@ class Plan:
         if (campaign.position, campaign.seed) != (self.position, self.seed):
             return False
         before, self.roll = self.roll, roll_call(campaign, self.state)
-        return all(
-            (each.submission, each.stood_in) == (before[key].submission, before[key].stood_in)
-            for key, each in self.roll.items()
-        )
+        return all(_basis(each) == _basis(before[key]) for key, each in self.roll.items())
 
     @cached_property
     def orders(self) -> dict[str, Sequence[Order]]:

@@ -10,7 +10,7 @@ from campaign import store
 from campaign.models import Campaign, Delivery, Submission
 from campaign.services.attendance import roll_call
 from campaign.services.clock import what_is_due
-from campaign.services.engagements import members_of, open_engagements, players, yet_to_answer
+from campaign.services.engagements import fighters, members_of, open_engagements, yet_to_answer
 from campaign.services.locking import changing
 from campaign.services.notices import Kind, tell
 from campaign.services.results import is_held
@@ -62,6 +62,9 @@ def _chase_orders(campaign: Campaign) -> None:
         if each.missing:
             text = f"{each.side} has given no orders yet. {what_is_due(campaign)}"
             tell(campaign, each.holders, Kind.REMINDER, text)
+        elif each.awaited and each.staff.has_commands:
+            text = f"You have given no orders yet. {what_is_due(campaign)}"
+            tell(campaign, each.staff.owing, Kind.REMINDER, text)
 
 
 def _chase_results(campaign: Campaign) -> None:
@@ -69,7 +72,7 @@ def _chase_results(campaign: Campaign) -> None:
     for engagement in open_engagements(campaign):
         table = engagement.table
         if table.is_open and not is_held(engagement):
-            chased = [member for party in Party for member in players(engagement, party, members)]
+            chased = [member for party in Party for member in fighters(engagement, party, members)]
             text = f"The {table} has no result yet."
         elif table.status == Game.Status.REPORTED:
             chased = yet_to_answer(engagement, members)
@@ -88,4 +91,5 @@ def is_overtaken(delivery: Delivery) -> bool:
     campaign = notice.campaign
     closed = campaign.resolved_at is not None and campaign.resolved_at > notice.at
     since = Submission.objects.filter(side__campaign=campaign, at__gte=notice.at)
-    return closed or since.filter(side__holders__user=delivery.user_id).exists()
+    speaks_for_them = Q(side__holders__user=delivery.user_id, side__holders__army="")
+    return closed or since.filter(speaks_for_them | Q(user=delivery.user_id)).exists()

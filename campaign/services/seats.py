@@ -7,12 +7,14 @@ from campaign.accounts.models import User
 from campaign.models import Campaign, Member, Side
 from campaign.roles import as_member, as_organiser, as_player
 from campaign.services import deputies
-from campaign.services.attendance import note_deed
+from campaign.services.attendance import note_deed, settle_readiness, staff_of
 from campaign.services.attention import call_for_attention
+from campaign.services.commands import cast, open_parts
 from campaign.services.engagements import reseat
 from campaign.services.locking import changing, check_under_way, check_unfinished
-from campaign.services.notices import Kind, announce
+from campaign.services.notices import Kind, announce, tell
 from games.errors import Stale
+from rules.campaign.levels import Level
 from rules.reasons import Refusal
 from rules.words import mid_sentence
 
@@ -39,16 +41,42 @@ def set_roles(
         seat(member, side, umpire=umpire, until=until)
 
 
-def take_side(campaign: Campaign, by: User, side: Side) -> None:
-    """A member with no part takes a side that nobody holds, and that they cannot have spied on."""
+def take_side(campaign: Campaign, by: User, side: Side, army: str = "") -> None:
+    """A member with no part takes a side that nobody holds, and that they cannot have spied on.
+
+    Before the start, while nothing has happened to keep secret, they may take any free command.
+    """
     with changing(campaign):
         member = as_member(campaign, by)
         check_unfinished(campaign)
         if member.side == side:
             return
-        if side not in free_sides(member):
-            raise PermissionDenied("Ask the organiser to seat you on that side.")
+        is_free = side in free_sides(member)
+        if army:
+            parts = open_parts(campaign, side, list(side.holders.all()))
+            is_free = (is_free or may_join_any(member)) and any(it.key == army for it in parts)
+        if not is_free:
+            raise PermissionDenied("That seat is not free. Ask the organiser to seat you.")
         seat(member, side)
+        if army:
+            cast(member, army)
+
+
+def may_join_any(member: Member) -> bool:
+    return not (member.campaign.started or member.side or member.umpire)
+
+
+def set_level(campaign: Campaign, by: User, side: Side, level: Level) -> None:
+    """How well the computer plays a side while nobody holds it."""
+    with changing(campaign):
+        as_organiser(campaign, by)
+        changed = campaign.sides.filter(pk=side.pk).exclude(level=level).update(level=level)
+        if changed and campaign.started:
+            announce(
+                campaign,
+                Kind.SEATS,
+                f"The computer’s play for {mid_sentence(side)} is now {level}.",
+            )
 
 
 def free_sides(member: Member) -> list[Side]:
@@ -70,8 +98,20 @@ def hand_over(campaign: Campaign, by: User, successor: Member) -> None:
         successor = current(campaign, successor)
         if not (successor.side == side and successor.stands_in_until):
             _spare(campaign, successor)
+        command = _command_of(player)
         seat(player, None)
         seat(successor, side)
+        _inherit(successor, command)
+
+
+def _command_of(member: Member) -> dict[str, object]:
+    return {"general": member.general, "army": member.army, "leads": member.leads}
+
+
+def _inherit(member: Member, command: dict[str, object]) -> None:
+    if command["army"] or command["general"]:
+        member.campaign.members.filter(pk=member.pk).update(**command)
+        reseat(member.campaign)
 
 
 def go_on_holiday(campaign: Campaign, by: User, until: int, stand_in: Member | None = None) -> None:
@@ -81,8 +121,16 @@ def go_on_holiday(campaign: Campaign, by: User, until: int, stand_in: Member | N
         check_under_way(campaign)
         if until < campaign.turn:
             raise Refusal(f"It is turn {campaign.turn} already.", field="until")
+        player, staff = as_member(campaign, by), staff_of(campaign, side)
         if stand_in:
             seat(_spare(campaign, stand_in), side, until=until)
+            _inherit(stand_in, _command_of(player))
+        elif staff.has_commands and any(each != player for each in staff.present):
+            side.holders.filter(user=by).update(missed_turns=staff.absences_allowed)
+            text = "is away. The leader, or else the computer, orders their army."
+            tell(campaign, staff.members, Kind.SEATS, text, person=by)
+            settle_readiness(campaign, side)
+            call_for_attention(campaign)
         elif side.away_until != until:
             campaign.sides.filter(pk=side.pk).update(away_until=until)
             text = f"The computer stands in for {mid_sentence(side)} to the end of turn {until}."
@@ -90,7 +138,9 @@ def go_on_holiday(campaign: Campaign, by: User, until: int, stand_in: Member | N
             call_for_attention(campaign)
 
 
-def is_looked_after(campaign: Campaign, side: Side) -> bool:
+def is_looked_after(campaign: Campaign, side: Side, member: Member | None = None) -> bool:
+    if member and staff_of(campaign, side).is_away(member):
+        return True
     return side.away_until >= campaign.turn or side.holders.exclude(stands_in_until=None).exists()
 
 
@@ -160,8 +210,14 @@ def seat(
     if side:
         _welcome_newcomer(campaign, side)
     deputies.release(member)
+    left = member.side
     member.side, member.umpire, member.stands_in_until = side, umpire, until
+    member.general, member.army, member.leads = "", "", True
+    member.ready = bool(side and campaign.sides.get(pk=side.pk).ready)
+    member.ordered_on = member.missed_turns = 0
     member.save()
+    if left:
+        settle_readiness(campaign, left)
     announce(campaign, Kind.SEATS, text, person=member.user)
     reseat(campaign)
     call_for_attention(campaign)

@@ -11,8 +11,9 @@ from campaign import store
 from campaign.models import Campaign, Record, Submission
 from campaign.models.log import EVENTS
 from campaign.services import engagements, results
-from campaign.services.attendance import Attendance, mark_absentees
+from campaign.services.attendance import Attendance, clear_readiness, mark_absentees
 from campaign.services.clock import next_deadline, what_is_due
+from campaign.services.commands import find_commands
 from campaign.services.notices import Kind, announce, retire
 from campaign.services.orders import file_orders
 from campaign.services.planning import Plan, Resolution
@@ -47,6 +48,7 @@ def _record(campaign: Campaign, before: State, step: Record.Step, resolved: Reso
         at=timezone.now(),
     )
     store.save(campaign, before, resolved.after)
+    find_commands(campaign)
     engagements.lay_tables(campaign, resolved.after)
     return resolved.after
 
@@ -66,7 +68,7 @@ def close_orders(
             file_orders(campaign, attendance.side, plan.orders[key], Submission.Source.COMPUTER)
     if count_absences:
         mark_absentees(campaign, state, plan.roll)
-    campaign.sides.update(ready=False)
+    clear_readiness(campaign)
     moved = _record(campaign, state, Record.Step.ORDERS, plan.movement)
     results.follow_games(campaign, moved, plan.plays)
     if results.waits_for_players(campaign, moved):

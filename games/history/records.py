@@ -49,7 +49,9 @@ def records(person: Person) -> list[dict[str, Any]]:
 
 def _parts() -> tuple[QuerySet[Credit], QuerySet[Seat]]:
     """Who played which party: those credited or, in a game that credits nobody, those seated."""
-    seated = Seat.objects.filter(game__credits=None).exclude(party="").exclude(user=None)
+    seated = (
+        Seat.objects.filter(game__credits=None, aide=False).exclude(party="").exclude(user=None)
+    )
     return Credit.objects.all(), seated
 
 

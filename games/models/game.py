@@ -141,6 +141,7 @@ class Seat(models.Model):
     )
     guest = models.CharField(max_length=60, blank=True)
     key = models.CharField(max_length=40, blank=True, db_index=True)
+    aide = models.BooleanField(default=False, help_text="Credited only if they take a hand.")
 
     class Meta:
         ordering = ["pk"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.access import Person, as_host, as_participant
 from games.models import Credit, Game, Seat
@@ -21,7 +21,10 @@ def new_key() -> str:
 
 
 def set_access(
-    game: Game, players: Mapping[Party, Iterable[Any]], referees: Iterable[Any] = ()
+    game: Game,
+    players: Mapping[Party, Iterable[Any]],
+    referees: Iterable[Any] = (),
+    aides: Iterable[Any] = (),
 ) -> None:
     """Replaces the players and referees. Guests stay, unless somebody has left their party.
 
@@ -29,7 +32,8 @@ def set_access(
     """
     wanted = {("player", party.value, user.pk) for party in players for user in players[party]}
     wanted |= {("referee", "", user.pk) for user in referees}
-    if _members_seats(game).keys() == wanted:
+    helping, seated = {user.pk for user in aides}, _members_seats(game)
+    if seated.keys() == wanted and helping == {it.user_id for it in seated.values() if it.aide}:
         return
     with changing(game):
         present = _members_seats(game)
@@ -41,12 +45,18 @@ def set_access(
             Seat(game=game, role=role, party=party, user_id=user)
             for role, party, user in sorted(wanted - present.keys())
         )
+        game.seats.filter(aide=True).update(aide=False)
+        if helping:
+            game.seats.filter(user__in=helping, key="").update(aide=True)
 
 
 def credit_players(game: Game) -> None:
     """Notes who is playing a locked game as it ends. One that stands alone goes by its seats."""
     if not game.stands_alone:
-        _credit(game, game.seats.all())
+        took_a_hand = Q(user__in=game.entries.values("user")) | Q(
+            user__in=game.reports.values("user")
+        )
+        _credit(game, game.seats.filter(Q(aide=False) | took_a_hand))
 
 
 def _credit(game: Game, seats: QuerySet[Seat]) -> None:

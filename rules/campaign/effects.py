@@ -45,6 +45,8 @@ class MoveArmy:
             on_arrival=self.on_arrival,
             stance=army.stance,
             suffer_first=army.suffer_first,
+            holds_out=army.holds_out,
+            wants_game=army.wants_game,
             came_from=self.came_from,
             arrived=self.arrived,
             avoided_on=army.avoided_on,

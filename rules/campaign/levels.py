@@ -11,7 +11,7 @@ class Level(StrEnum):
     @property
     def label(self) -> str:
         return {
-            Level.EASY: "Easy: slow to strike, and easily caught",
+            Level.EASY: "Easy: timid, and easily caught",
             Level.USUAL: "Usual: likes a fair fight",
-            Level.HARD: "Hard: gives nothing away",
+            Level.HARD: "Hard: bold, and quick to take what is left open",
         }[self]

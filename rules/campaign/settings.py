@@ -65,6 +65,7 @@ class CampaignSettings:
 
     # Off unless a scenario says so, because a campaign keeps the rules that it began with.
     conquest: bool = _switch(False, "The last free side wins, whatever the prestige (C15)")
+    last_assault: bool = _switch(False, "Sickness leaves a besieger one last turn (C11)")
     summons: bool = _switch(False, "An outmatched garrison is summoned to surrender (C19)")
     summons_odds: int = _number(3, "Odds at which a garrison is summoned (C19)", least=2)
     field_limit: bool = _switch(False, "The field holds only so many (C20)")

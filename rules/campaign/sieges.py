@@ -141,12 +141,18 @@ def eat_stores(draft: Draft, place: str, dice: Dice) -> None:
 
 
 def sicken(draft: Draft, place: str, dice: Dice) -> None:
-    """C11: from its third turn a siege costs the besiegers one element in twenty."""
+    """C11: from its third turn a siege costs the besiegers one element in twenty.
+
+    With `last_assault` it stops at the brink for a turn, so that the siege ends on the table.
+    """
     siege, settings = draft.sieges[place], draft.settings
     if draft.turn - siege.began + 1 < settings.sickness_from_turn:
         return
+    is_spared = settings.last_assault and siege.tally.can_bear
     for army in besiegers(draft, siege):
         sick = one_in(settings.sickness_one_in, elements(liable(army)), dice, f"sick/{army.key}")
+        if is_spared:
+            sick = min(sick, draft.sieges[place].tally.can_bear)
         add_to_tally(draft, place, lose(draft, army, sufferers([army], sick), Happening.SICKENED))
 
 

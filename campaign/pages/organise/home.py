@@ -14,6 +14,7 @@ from campaign.services import campaigns
 from campaign.services.scenarios import scenario_by_ref, startable_scenarios
 from campaign.throttles import NewCampaigns
 from games.errors import refusals_on
+from rules.campaign.levels import Level
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -57,6 +58,8 @@ def solo(request: SignedInRequest) -> HttpResponse:
         NewCampaigns.insist(request, "campaigns have been made")
         zone = asked.get("time_zone", "")
         known = zone if zone in dict(zone_choices()) else ""
-        return redirect(campaigns.start_solo(request.user, scenario, asked.get("side", ""), known))
-    context = {"scenarios": scenarios, "ref": ref, "scenario": scenario}
+        level = next((each for each in Level if each == asked.get("level")), Level.USUAL)
+        side = asked.get("side", "")
+        return redirect(campaigns.start_solo(request.user, scenario, side, known, level))
+    context = {"scenarios": scenarios, "ref": ref, "scenario": scenario, "levels": list(Level)}
     return render(request, "campaign/pages/organise/solo.html", context)

@@ -12,11 +12,12 @@ from campaign.accounts.models import User
 from campaign.models import Invitation
 from campaign.pages.accounts.adapter import INVITATION
 from campaign.pages.organise.forms import HolidayForm, RolesForm, SpareMemberForm
+from campaign.pages.organise.seating import seating
 from campaign.pages.shared.access import campaign_page, show
 from campaign.pages.shared.buttons import button_value
 from campaign.roles import Roles, as_member, as_organiser, as_player, roles_in
 from campaign.services import departures, invitations, seats
-from campaign.services.engagements import members_of
+from campaign.services.commands import parts_of
 from campaign.throttles import Invitations
 from games.errors import refusals_on
 from games.views.visits import too_many
@@ -38,9 +39,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "campaign/pages/organise/members/dead_link.html", status=404)
     if request.method != "POST":
         request.session[INVITATION] = token
-        return render(
-            request, "campaign/pages/organise/members/join.html", {"invitation": invitation}
-        )
+        parts = parts_of(campaign, invitation.side) if invitation.side else []
+        general = next((each.general for each in parts if each.key == invitation.army), None)
+        context = {"invitation": invitation, "general": general}
+        return render(request, "campaign/pages/organise/members/join.html", context)
     if not isinstance(request.user, User):
         return redirect_to_login(request.path)
     member = invitations.accept(invitation, request.user)
@@ -50,16 +52,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def _page(request: HttpRequest, roles: Roles, **forms: Any) -> HttpResponse:
     campaign = roles.campaign
     member = as_member(campaign, roles.user) if not roles.is_organiser else roles.member
-    members = members_of(campaign)
     context = {
-        "seats": [
-            (side, [each for each in members if each.side == side]) for side in campaign.sides.all()
-        ],
-        "unseated": [each for each in members if not each.side],
-        "is_alone": len(members) == 1,
-        "free_sides": seats.free_sides(member) if member else [],
+        **seating(roles),
         "tenures": campaign.tenures.select_related("user", "side") if campaign.started else [],
-        "away": roles.side and seats.is_looked_after(campaign, roles.side),
+        "away": roles.side and seats.is_looked_after(campaign, roles.side, member),
         "holiday_form": HolidayForm(campaign, prefix="holiday", initial={"until": campaign.turn}),
         "handover_form": SpareMemberForm(campaign, prefix="handover", own=roles.side),
     }
@@ -102,7 +98,7 @@ def member(request: HttpRequest, roles: Roles, member_id: int) -> HttpResponse:
 def take_side(request: HttpRequest, roles: Roles) -> HttpResponse:
     campaign = roles.campaign
     side = get_object_or_404(campaign.sides, key=button_value(request, "side"))
-    seats.take_side(campaign, roles.account, side)
+    seats.take_side(campaign, roles.account, side, button_value(request, "army"))
     setting_up = roles.is_organiser and not campaign.started
     return redirect("campaign:organise" if setting_up else "campaign:map", campaign.slug)
 

@@ -9,29 +9,22 @@ from django.views.decorators.http import require_POST
 
 from campaign.pages.organise.forms import AddMemberForm, DeadlineForm, DetailsForm
 from campaign.pages.organise.schedule_forms import ScheduleForm
+from campaign.pages.organise.seating import seating
 from campaign.pages.shared.access import campaign_page, show
 from campaign.pages.shared.buttons import button_value
 from campaign.roles import Roles, as_organiser
 from campaign.services import campaigns, clock, invitations
-from campaign.services.engagements import members_of
-from campaign.services.seats import free_sides
+from campaign.services.seats import set_level
 from games.errors import refusals_on
+from rules.campaign.levels import Level
 
 
 def _page(request: HttpRequest, roles: Roles, **forms: Any) -> HttpResponse:
     campaign = roles.campaign
-    members = members_of(campaign)
-    links = {each.side_id: each for each in campaign.invitations.open()}
     context = {
         "deadline_form": DeadlineForm(initial={"deadline": campaign.deadline}),
         "add_form": AddMemberForm(),
-        "invitation": links.get(None),
-        "seats": [
-            (side, [each for each in members if each.side == side], links.get(side.pk))
-            for side in campaign.sides.all()
-        ],
-        "unseated": [each for each in members if not each.side],
-        "free_sides": free_sides(roles.member) if roles.member else [],
+        **seating(roles),
     }
     return show(request, roles, "campaign/pages/organise/overview.html", context | forms)
 
@@ -84,9 +77,11 @@ def invite(request: HttpRequest, roles: Roles) -> HttpResponse:
         invitations.revoke(campaign, roles.account, token)
         return _done(request, roles, "That link no longer works.")
     key = button_value(request, "side")
-    invitations.invite(
-        campaign, roles.account, get_object_or_404(campaign.sides, key=key) if key else None
-    )
+    side = get_object_or_404(campaign.sides, key=key) if key else None
+    if side and (level := button_value(request, "level")) in list(Level):
+        set_level(campaign, roles.account, side, Level(level))
+    else:
+        invitations.invite(campaign, roles.account, side, button_value(request, "army"))
     return _done(request, roles)
 
 

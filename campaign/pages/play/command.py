@@ -6,10 +6,11 @@ from functools import cached_property
 
 from django.http import QueryDict
 
+from campaign.models import Member
 from campaign.pages.play.forms import ArmyForm
 from campaign.pages.play.journeys import destination_label
 from campaign.pages.play.order_sheet import Choice, Given, OrderSheet
-from rules.campaign import orders
+from rules.campaign import orders, outlook
 from rules.campaign.advice import order_kinds
 from rules.campaign.marches import LOOK_AHEAD, Destination, destinations, supply_warnings
 from rules.campaign.orders import OnArrival, Stance
@@ -46,13 +47,17 @@ class Command:
         self.banner = self.view.sides.get(army.side or "")
         self.marching = as_it_sets_off(self.view, army, order_sheet.orders)
         self.elements, self.speed = elements(army.units), speed(self.view, self.marching)
-        self.takes_orders = order_sheet.is_open and order_sheet.owns(army)
+        self.takes_orders = order_sheet.is_open and order_sheet.may_order(army)
         self.task = order_sheet.task_of(army)
         self.is_ordered = army.key in order_sheet.tasks
 
     @cached_property
     def kinds(self) -> tuple[str, ...]:
         return order_kinds(self.view, self.army) if self.takes_orders else ()
+
+    @property
+    def commanders(self) -> list[Member]:
+        return [each for each in self.order_sheet.staff.members if each.army == self.army.key]
 
     @property
     def is_engaged(self) -> bool:
@@ -119,6 +124,12 @@ class Command:
         return self._hardships(self.way.path) if self.way else ()
 
     @property
+    def prospects(self) -> str:
+        """Of the march that is being thought of."""
+        reckonings = outlook.of_battle, outlook.of_assault
+        return " ".join(filter(None, (it(self.view, self.marching, self.to) for it in reckonings)))
+
+    @property
     def by_way_of(self) -> list[str]:
         return [self.view.map.name(key) for key in self.way.path[:-1]] if self.way else []
 
@@ -148,14 +159,17 @@ class Command:
         blockade = (
             self.task if isinstance(self.task, orders.Blockade) else orders.Blockade(army=key)
         )
+        assault = outlook.of_assault(self.view, self.army, self.army.place)
         yield Choice(blockade, "Blockade", "Dig, build and bombard.")
-        yield Choice(orders.Assault(army=key), "Assault", "A game to fight at the walls.")
+        yield Choice(orders.Assault(army=key), "Assault", assault)
         yield Choice(orders.LiftSiege(army=key), "Lift the siege", "The works are lost.")
         yield from self._answers_to_a_summons()
         if is_besieged(self.view, self.army):
             relief = orders.HoldOut(army=key, join_relief=True)
             yield Choice(relief, "Await relief", "Hold out, and join the battle if help comes.")
-        yield Choice(orders.Sally(army=key), "Sally out", "A game to fight at the lines.")
+            yield Choice(
+                orders.Sally(army=key), "Sally out", outlook.of_sally(self.view, self.army)
+            )
 
     def _answers_to_a_summons(self) -> Iterator[Choice]:
         hold, hold_out = orders.Hold(army=self.army.key), orders.HoldOut(army=self.army.key)
@@ -218,5 +232,12 @@ def commands_of(order_sheet: OrderSheet) -> list[Command]:
     """The armies that want a commander's eye: those in the field, and garrisons under siege."""
     view = order_sheet.view
     armies = [each for each in view.armies.values() if not each.garrison or is_besieged(view, each)]
-    armies.sort(key=lambda army: (not order_sheet.owns(army), army.side or "", -army.ap))
+    armies.sort(
+        key=lambda army: (
+            army.key != order_sheet.own_army,
+            not order_sheet.owns(army),
+            army.side or "",
+            -army.ap,
+        )
+    )
     return [Command(order_sheet, army) for army in armies]

@@ -13,6 +13,7 @@ from rules.campaign import orders
 from rules.campaign.conditions import LONGEST_NAME, MOST_BOUGHT_AT_ONCE, surrendering_units
 from rules.campaign.marches import LOOK_AHEAD, destinations
 from rules.campaign.orders import Engine, Order
+from rules.campaign.outlook import of_surrender
 from rules.campaign.position import detachment, garrison_of, is_depot
 from rules.campaign.state import Army
 from rules.campaign.wording import PRIORITY_WORDS, describe_order
@@ -135,6 +136,7 @@ class SurrenderForm(ArmyForm):
 
     def lay_out(self) -> None:
         units, saved = surrendering_units(self.view, self.army), self.saved()
+        self.advice = f"{of_surrender(self.view, self.army)} {self.advice}"
         self.dice = [f"die-{command}" for command in commands(units)]
         thrown = dict(zip(self.dice, saved.dice, strict=False)) if saved else {}
         for name, command in zip(self.dice, commands(units), strict=True):

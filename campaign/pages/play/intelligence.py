@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from campaign.pages.play.order_sheet import Choice, Given, OrderSheet
 from games.siege.plan import Plan, draw
 from rules.campaign import orders
+from rules.campaign.outlook import of_siege
 from rules.campaign.sight import band_floors
-from rules.campaign.state import Army, Band, Banner, Engagement, Holding, Siege, Sighting
+from rules.campaign.state import Army, Band, Banner, Engagement, Holding, Sighting
 from rules.campaign.view import View
-from rules.siege.abandonment import Tally
 from rules.siege.fortress import PRESETS, Fortress, Improvement, SectionKind
 from rules.words import and_list, so_many
 
@@ -74,14 +74,8 @@ class PlaceReport:
         return holding.stores if isinstance(holding, Holding) and holding.fortress else None
 
     @property
-    def gaps(self) -> int:
-        fortress = self.holding.fortress
-        return len(self.holding.works.gaps(fortress)) if fortress else 0
-
-    @property
-    def tally(self) -> Tally | None:
-        """S20: known only to the besieger."""
-        return self.siege.tally if isinstance(self.siege, Siege) else None
+    def outlook(self) -> list[str]:
+        return list(of_siege(self.view, self.key))
 
     @property
     def engagement(self) -> Engagement | None:

@@ -15,12 +15,13 @@ from campaign.roles import Roles
 from campaign.services.attendance import Attendance, is_last_to_be_ready, roll_call
 from campaign.services.engagements import (
     deciders,
+    fighters,
     members_of,
     open_engagements,
     party_played_by,
 )
 from campaign.services.results import is_held
-from campaign.services.seats import free_sides
+from campaign.services.seats import free_sides, may_join_any
 from games.models import Game, Report
 from rules.campaign.state import Phase
 from rules.results import Party
@@ -109,7 +110,7 @@ class NextStep:
     @property
     def may_take_a_side(self) -> bool:
         member = self.roles.member
-        return bool(member and free_sides(member))
+        return bool(member and (free_sides(member) or may_join_any(member)))
 
     @property
     def shows_readiness(self) -> bool:
@@ -133,6 +134,8 @@ class NextStep:
         for engagement in open_engagements(self.campaign):
             disputed = engagement.table.status == Status.DISPUTED
             if party := party_played_by(engagement, member):
+                if member not in fighters(engagement, party, self.members):
+                    continue
                 step = _step(engagement, party, (engagement.game_id, party) in reported)
                 calls.append(Call(engagement, step, engagement.table.names[party.enemy]))
             elif disputed and member in deciders(engagement, self.members):
@@ -151,11 +154,11 @@ class NextStep:
 
     @cached_property
     def ends_the_turn(self) -> bool:
-        """Everybody else is ready, so this side's Ready closes the orders at once."""
-        side = self.roles.side
-        if side is None or self.stage not in ("orders", "stood-in"):
+        """Everybody else is ready, so this person's Ready closes the orders at once."""
+        member = self.roles.member
+        if member is None or self.stage not in ("orders", "stood-in"):
             return False
-        return is_last_to_be_ready(self.campaign, self.roll, side)
+        return is_last_to_be_ready(self.campaign, self.roll, member)
 
     @cached_property
     def stage(self) -> str:
@@ -170,7 +173,7 @@ class NextStep:
             return "games"
         if side is None:
             return "watching"
-        if side.ready:
+        if self.roles.is_ready:
             return "ready"
         return "stood-in" if self.is_stood_in else "orders"
 
@@ -197,6 +200,7 @@ class NextStep:
         facts = (
             (self.moment, campaign.pause, campaign.deadline),
             (self.stage, self.ends_the_turn, self.roles.side_key, revisions),
+            side and (side.plan, list(side.holders.values_list("army", "ready"))),
             [seat.ready for seat in self.seats],
             told.aggregate(Max("pk")),
             [(each.engagement.key, each.step) for each in self.calls],

@@ -67,7 +67,7 @@ def _carry_out(order_sheet: OrderSheet, sent: QueryDict, forms: Iterable[OrderFo
     service.check_open(campaign, **stamp.cleaned_data)
     change, said = _change(order_sheet, sent, forms)
     lapsed = [each.order for each in order_sheet.given if each.lapses]
-    was_ready, ready = order_sheet.roles.side.ready, "ready" in sent
+    was_ready, ready = order_sheet.roles.is_ready, "ready" in sent
     if ready and not was_ready:
         _check_warned(order_sheet, sent)
     submission = service.amend_orders(
@@ -97,6 +97,8 @@ def _change(
     """The change that was asked for, and how to tell of it."""
     if "withdraw" in sent:
         [gone] = _read(sent.getlist("withdraw")[:1])
+        if not order_sheet.may_give(gone):
+            raise order_sheet.staff.refusal(gone)
         said = f"Withdrawn: {describe_order(order_sheet.view, gone)}"
         return lambda orders: [order for order in orders if order != gone], said
     if "replace" in sent:
@@ -105,7 +107,7 @@ def _change(
                 "Your side’s orders have changed since that page was drawn, so nothing was "
                 "replaced. Look at them, and try again."
             )
-        whole = _read(sent.getlist("order"))
+        whole = tuple(filter(order_sheet.may_give, _read(sent.getlist("order"))))
         return lambda _: whole, "Your orders are saved." if whole else "You now have no orders."
     if "form" not in sent:
         return _given(order_sheet, _read(sent.getlist("give")), ())

@@ -1,5 +1,6 @@
 """One person's view of the campaign, with their side's orders as they stand."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,7 +10,9 @@ from django.utils import timezone
 
 from campaign.models import Submission
 from campaign.roles import Roles
+from campaign.services.attendance import staff_of
 from campaign.services.orders import current_submission
+from campaign.staff import Staff
 from rules.campaign.advice import standing_order
 from rules.campaign.checks import OrderBook, check_orders, slot, with_order
 from rules.campaign.orders import AskForGame, Order, Purchase, SetStance, Task
@@ -28,6 +31,7 @@ class Given:
     text: str
     cost: Decimal
     lapses: str
+    is_own: bool
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,26 @@ class OrderSheet:
         return army.side is not None and army.side == self.roles.side_key
 
     @cached_property
+    def staff(self) -> Staff:
+        side = self.roles.side
+        return staff_of(self.campaign, side) if side else Staff((), self.turn, 1)
+
+    @property
+    def own_army(self) -> str:
+        return self.roles.member.army if self.roles.member else ""
+
+    @property
+    def leads(self) -> bool:
+        return self.roles.member in self.staff.leaders
+
+    def may_order(self, army: Army) -> bool:
+        member = self.roles.member
+        return member is not None and self.owns(army) and self.staff.may_order(member, army.key)
+
+    def may_give(self, order: Order) -> bool:
+        return self.roles.member is not None and self.staff.may_give(self.roles.member, order)
+
+    @cached_property
     def submission(self) -> Submission | None:
         side = self.roles.side
         return current_submission(side, self.turn) if side else None
@@ -69,7 +93,10 @@ class OrderSheet:
     @property
     def revision(self) -> str:
         """Sent back by a form that would replace every order, so that none goes unseen."""
-        return self.submission.receipt if self.submission and self.submission.orders else ""
+        own = [
+            it for it in (self.submission.orders if self.submission else ()) if self.may_give(it)
+        ]
+        return hashlib.sha256(repr(own).encode()).hexdigest()[:12] if own else ""
 
     @cached_property
     def given(self) -> list[Given]:
@@ -97,7 +124,8 @@ class OrderSheet:
             book.enter(order)
         except Refusal as refusal:
             lapses = str(refusal)
-        return Given(order, describe_order(self.view, order), book.spent - before, lapses)
+        text = describe_order(self.view, order)
+        return Given(order, text, book.spent - before, lapses, self.may_give(order))
 
     @cached_property
     def orders(self) -> tuple[Order, ...]:
@@ -120,7 +148,9 @@ class OrderSheet:
         return [
             (offer, self.view.sides[offer.by])
             for offer in self.view.offers
-            if offer.to == self.roles.side_key and not self.given_with("side", offer.by)
+            if offer.to == self.roles.side_key
+            and self.leads
+            and not self.given_with("side", offer.by)
         ]
 
     @property
@@ -146,7 +176,8 @@ class OrderSheet:
         """Those that the rules allow. One that is only too dear stays, and says so."""
         if not self.is_open:
             return []
-        return [choice for offer in offers if (choice := self._judge(offer))]
+        own = (offer for offer in offers if self.may_give(offer.order))
+        return [choice for offer in own if (choice := self._judge(offer))]
 
     def _judge(self, offer: Choice) -> Choice | None:
         order, side, cost = offer.order, self.view.side, None

@@ -58,6 +58,7 @@ def enter_orders(
         )
         side.ready, side.missed_turns = ready, 0
         side.save(update_fields=["ready", "missed_turns"])
+        side.holders.update(ready=ready)
         name = mid_sentence(side)
         text = f"Orders were entered for {name}, with the receipt {submission.receipt}."
         log_ruling(campaign, by, Ruling.Kind.ORDERS, text, reason, known_to=[side.key])

@@ -9,7 +9,9 @@ from campaign import store
 from campaign.accounts.models import User
 from campaign.models import Campaign, Engagement, Record, Ruling, Submission
 from campaign.services import engagements
+from campaign.services.attendance import clear_readiness
 from campaign.services.clock import scheduled_deadline, what_is_due
+from campaign.services.commands import find_commands
 from campaign.services.rulings import log_ruling
 from campaign.services.seeds import replace_seed
 from campaign.services.umpire.locking import making_a_ruling
@@ -65,6 +67,7 @@ def rewind(
         store.save(campaign, replace(live, engagements=reopened), target)
         _reopen_orders(campaign, target)
         _restart(campaign, target)
+        find_commands(campaign)
         if live.phase is Phase.FINISHED:
             _keep_secrets_again(campaign)
         engagements.lay_tables(campaign, target)
@@ -111,7 +114,11 @@ def _reopen_orders(campaign: Campaign, target: State) -> None:
     """Absences are forgiven, but the computer stands in again wherever it did that turn."""
     given = Submission.objects.filter(side__campaign=campaign, superseded=False)
     given.filter(turn__gt=target.turn).update(superseded=True)
-    campaign.sides.update(ready=False, missed_turns=0)
+    clear_readiness(campaign)
+    campaign.sides.update(missed_turns=0)
+    campaign.members.update(missed_turns=0, ordered_on=0)
+    authors = given.filter(turn=target.turn, source=Submission.Source.PLAYER).values("user")
+    campaign.members.filter(user__in=authors).update(ordered_on=target.turn)
     if target.phase is Phase.ORDERS:
         stood_in = given.filter(turn=target.turn, source=Submission.Source.COMPUTER)
         absent = campaign.sides.filter(pk__in=stood_in.values("side"), away_until__lt=target.turn)

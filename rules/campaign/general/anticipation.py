@@ -64,7 +64,8 @@ class Anticipation:
             if (chance := foe.certainty * weight / sum(weights)) > _UNLIKELY:
                 end = course[-1][1]
                 is_ours = is_friendly_place(self._view, self._known.side.key, end)
-                yield Move(foe, course, self._gain(foe, end) * is_ours, chance)
+                harm = self._gain(foe, end) * is_ours * self._known.temper.vigilance
+                yield Move(foe, course, harm, chance)
 
     def _courses(self, foe: Foe) -> Iterator[Course]:
         view, settings = self._view, self._view.settings

@@ -135,7 +135,7 @@ class Appraisal:
             before = self.prizes.conquest(place, sent, skill) if sent > 1 else 0
             return self.prizes.conquest(place, sent + strength, skill) - max(0, before)
         if sent < 1 and is_depot(self._view, known.side.key, place):
-            return float(known.side.treasury) * self.prizes.an_ap / 2
+            return float(known.side.treasury) * self.prizes.an_ap / 3
         return 0
 
     def _goals(self, army: Army, strength: float, skill: float, within: int) -> dict[str, float]:
@@ -148,7 +148,7 @@ class Appraisal:
             if enemy := known.in_the_field.get(place):
                 value *= battle_odds(view.settings, strength, enemy).win
                 stake = prizes.place(place) / 2 if known.needs_relief(place) else 0
-                value += max(0, prizes.battle(strength + known.help_at(place), enemy, stake)) * 0.7
+                value += max(0, prizes.battle(strength + known.help_at(place), enemy, stake)) / 2
             elif place == known.side.capital and known.danger(place) > known.garrison(place):
                 value += prizes.place(place) / 10
             if (value := value / (1 + self._claims[place])) > 0:

@@ -49,6 +49,6 @@ def adjust_garrison(known: Intelligence, army: Army, *, is_leaving: bool) -> Ite
             yield LeaveGarrison(army=army.key, units=_foot_worth(army, min(short, strength / 4)))
     elif garrison:
         # The danger may be back before the army is.
-        kept = known.garrison_wanted(place) * (1.7 if place == known.side.capital else 1.3)
+        kept = known.garrison_wanted(place) * (2.2 if place == known.side.capital else 1.3)
         if spare := _foot_worth(garrison, max(0, float(garrison.ap) - kept)):
             yield TakeUpGarrison(army=army.key, units=spare)

@@ -68,7 +68,7 @@ class Intelligence:
         if sighting.sheltering or (sighting.garrison and view.holdings[place].fortress):
             self._behind_walls[place] += guess
             return
-        guess *= self._respect.get(sighting.side or "", 1)
+        guess *= self._respect.get(sighting.side or "", 1) * self.temper.wariness
         self.in_the_field[place] += guess
         foe = self.foes.setdefault((sighting.side, place), Foe(sighting.side, place))
         foe.strength += guess
@@ -135,4 +135,4 @@ class Intelligence:
         small = self._guess[Band.SMALL]
         if place == self.side.capital:
             return max(small, 0.4 * self.danger(place))
-        return small * (0.9 if self.is_prized(place) else 0.6)
+        return self.temper.garrisons * small * (0.9 if self.is_prized(place) else 0.6)

@@ -6,7 +6,7 @@ from rules.campaign.chances import ASSAULT_TOLL, battle_odds, storm_chance
 from rules.campaign.general.intelligence import Intelligence
 from rules.campaign.prestige import standings
 
-_AN_AP_IN_HAND = 0.12
+_AN_AP_IN_HAND = 0.09
 _THE_WAR = 60
 """A capital, where to lose it is to be subdued (C15)."""
 _LONGEST_SIEGE = 3
@@ -52,6 +52,8 @@ class Prizes:
         value = lasts * (at_the_end + swing * income * self.an_ap)
         if holding.fortress:
             value += settings.fortress_prestige
+        else:
+            value *= self._known.temper.greed
         if holding.owner and view.sides[holding.owner].capital == place and settings.tribute:
             value += _THE_WAR if place == side.capital else _THE_WAR / (len(view.sides) - 1)
         return value

@@ -52,7 +52,7 @@ class Quartermaster:
                 yield order
         at_depots = [it for it in known.field_armies() if is_depot(view, it.side, it.place)]
         if at_depots:
-            yield from self._recruits(at_depots[-1].place, at_depots[-1], self._purse)
+            yield from self._recruits(at_depots[0].place, at_depots[0], self._purse)
         elif depots and not known.field_armies():
             yield from self._recruits(depots[0], None, self._purse)
 
@@ -71,16 +71,12 @@ class Quartermaster:
                     yield Improve(place=place, improvement=Improvement.KEEP)
 
     def _recruits(self, place: str, army: Army | None, budget: Decimal) -> Iterator[Recruit]:
-        """Its best foot, and a quarter of the money on horse for an army in the field."""
+        """Its best foot, which is worth more for the money than horse or cheap troops."""
         listed = self._known.side.recruiting
         kinds = [unit for unit in listed if unit.price and is_counted(unit.type) and not unit.role]
-        kinds.sort(key=lambda unit: (unit.field_grade, -unit.price, unit.key))
-        horse = [unit for unit in kinds if unit.type.is_mounted]
-        foot = [unit for unit in kinds if not unit.type.is_mounted] or horse
-        for unit, share in [(it, 4) for it in horse[:1] if army] + [(it, 1) for it in foot[:1]]:
-            count = min(MOST_BOUGHT_AT_ONCE, int(budget / share // unit.price))
-            if count >= _FEWEST_RECRUITS:
-                budget -= count * unit.price
+        kinds.sort(key=lambda unit: (unit.type.is_mounted, unit.field_grade, -unit.price, unit.key))
+        for unit in kinds[:1]:
+            if (count := min(MOST_BOUGHT_AT_ONCE, int(budget // unit.price))) >= _FEWEST_RECRUITS:
                 self._purse -= count * unit.price
                 joining = army.key if army else None
                 yield Recruit(place=place, troops=unit.key, count=count, army=joining)

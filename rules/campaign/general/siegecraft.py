@@ -1,7 +1,5 @@
 """How the computer general attacks a fortress, and how it holds one."""
 
-from collections.abc import Iterator
-
 from rules.campaign.general.intelligence import Intelligence, might
 from rules.campaign.orders import (
     Assault,
@@ -21,7 +19,7 @@ TO_SALLY = 1.5
 _TO_STARVE = (Priority.LINES, Priority.WALLS, Priority.KEEP, Priority.DITCHES, Priority.RAMPS)
 
 
-def press(known: Intelligence, army: Army, intent: OnArrival) -> Task:
+def press(army: Army, intent: OnArrival) -> Task:
     if intent is OnArrival.ASSAULT:
         return Assault(army=army.key)
     return Blockade(army=army.key, priorities=_TO_STARVE)
@@ -40,12 +38,4 @@ def defend(known: Intelligence, place: str, *, relief_is_coming: bool) -> Task:
         return Sally(army=army)
     if famished and place != known.side.capital:
         return Surrender(army=army)
-    takes_terms = may_be_summoned(known.view, place) and not known.temper.is_stubborn
-    return Hold(army=army) if takes_terms else HoldOut(army=army)
-
-
-def defiance(known: Intelligence) -> Iterator[HoldOut]:
-    """C19: a stubborn general forbids terms before any enemy comes."""
-    for army in known.view.armies.values() if known.temper.is_stubborn else ():
-        if army.garrison and not army.holds_out and may_be_summoned(known.view, army.place):
-            yield HoldOut(army=army.key)
+    return Hold(army=army) if may_be_summoned(known.view, place) else HoldOut(army=army)

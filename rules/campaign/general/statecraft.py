@@ -27,11 +27,7 @@ def treat(known: Intelligence) -> Iterator[Diplomacy]:
     for offer in view.offers:
         if offer.to == side.key and offer.by in spared:
             yield Propose(side=offer.by, relation=offer.relation)
-    invaders = {
-        foe.side
-        for foe in known.foes.values()
-        if _threatens(known, foe.place)
-    }
+    invaders = {foe.side for foe in known.foes.values() if _threatens(known, foe.place)}
     if len(invaders - {None}) > 1 and (weaker := [it for it in spared if it in invaders]):
         yield Propose(side=weaker[-1], relation=Relation.PEACE)
 

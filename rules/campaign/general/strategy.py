@@ -37,9 +37,8 @@ class Strategy:
                 yield from self._with_detachments(plan)
         for place in self._view.sieges:
             if self._known.inside(place):
-                is_relieved = any(it.way.place == place and it.way.path for it in plans)
+                is_relieved = any(place in it.way.path for it in plans)
                 yield siegecraft.defend(self._known, place, relief_is_coming=is_relieved)
-        yield from siegecraft.defiance(self._known)
 
     def _gathered(self) -> tuple[list[Army], list[Merge]]:
         """A small army joins a stronger one that it finds itself beside."""
@@ -95,7 +94,7 @@ class Strategy:
         if way.path:
             yield March(army=army.key, path=way.path, on_arrival=intent)
         elif intent:
-            yield siegecraft.press(self._known, army, intent)
+            yield siegecraft.press(army, intent)
         elif not is_besieged(view, army):
             yield Hold(army=army.key)
         if (stance := self._stance(plan)) is not army.stance:

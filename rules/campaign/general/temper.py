@@ -15,24 +15,40 @@ class Temper:
     """How much its own losses weigh against the enemy's."""
     ambition: float = 1
     """How much it cares for its side's objectives."""
-    patience: float = 0.55
+    patience: float = 0.5
     """What a prize is worth for each turn that it must wait."""
-    shuns_below: float = 0.5
+    greed: float = 1
+    """How much it cares for places without walls, which are quickly taken."""
+    vigilance: float = 1
+    """How much it cares to stop an enemy's march."""
+    wariness: float = 1
+    """How strong it takes an enemy to be, against the middle of its band."""
+    garrisons: float = 1
+    """How many troops it keeps behind walls, and so out of the field."""
+    shuns_below: float = 0.45
     """The odds at which it avoids a battle that it did not seek."""
-    storms_from: float = 0.1
+    storms_from: float = 0.05
     """The least chance on which it assaults."""
     divides_for: float | None = None
     """What it must gain by sending off a command, if it ever does."""
-    is_stubborn: bool = False
-    """Whether its garrisons refuse a summons."""
     governs: bool = True
     """Whether it builds walls and makes treaties."""
 
 
 TEMPERS = {
-    Level.EASY: Temper(foresight=0, relish=1, ambition=0, patience=0.3, shuns_below=0),
-    Level.USUAL: Temper(relish=1, divides_for=6),
-    Level.HARD: Temper(shuns_below=0.8, divides_for=0.5, is_stubborn=True),
+    Level.EASY: Temper(
+        foresight=0, ambition=0, patience=0.8, wariness=1.3, garrisons=1.6, greed=0.6
+    ),
+    Level.USUAL: Temper(relish=1, patience=0.5, greed=1.15, divides_for=20),
+    Level.HARD: Temper(
+        relish=-1,
+        caution=0.6,
+        patience=0.22,
+        greed=2,
+        vigilance=1.5,
+        garrisons=0.25,
+        storms_from=0.03,
+    ),
 }
-STAND_IN = Temper(caution=3, shuns_below=1, storms_from=0.5, governs=False)
+STAND_IN = Temper(caution=3, wariness=1.2, shuns_below=1, storms_from=0.5, governs=False)
 """C18: the army is somebody else's, who will want it back."""

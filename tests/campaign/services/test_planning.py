@@ -54,7 +54,7 @@ def test_a_new_game_that_nobody_is_there_for_is_fought_with_no_lock_held(slow_wo
     club = Club.found()
     club.seat(club.roman)
     club.seat(club.etruscan)
-    monkeypatch.setattr(planning, "plan_orders", lambda v: [TO_VEII] * (v.side.key == "rome"))
+    monkeypatch.setattr(planning, "plan_orders", lambda v, _: [TO_VEII] * (v.side.key == "rome"))
     club.order(club.samnite)
 
     club.pass_deadline()

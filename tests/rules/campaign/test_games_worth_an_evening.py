@@ -145,3 +145,21 @@ def test_c15_the_last_free_side_wins_by_conquest_whatever_the_prestige(conquest,
 def test_a_game_is_open_if_both_have_eight_elements_and_either_could_win(romans, gauls, expected):
     case = battle(f"general, {romans}", f"general, {gauls}", field_limit=False)
     assert is_open(case.state, case.engagement, "seed") is expected
+
+
+@pytest.mark.parametrize("last_assault", [False, True])
+def test_c11_sickness_may_leave_a_besieger_one_last_turn(last_assault):
+    text = """
+        Rome -2- Town -9- Gaul
+        rome holds Rome
+        gauls holds Gaul, Town
+        Town is a fortress
+        garrison at Town: 12 Wb
+        caesar of rome at Rome: general, 29 Bd
+    """
+    case = Case(text, sickness_from_turn=1, sickness_one_in=2, last_assault=last_assault)
+    case.turn("caesar marches to Town")
+    if last_assault:
+        case.expect("rome besieges Town", "caesar has 20")
+        case.turn()
+    case.expect("no siege")

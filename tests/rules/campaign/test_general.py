@@ -3,9 +3,11 @@
 import pytest
 
 from rules.campaign import game
-from rules.campaign.general import plan_orders
-from rules.campaign.orders import Propose, Relation
-from rules.campaign.state import Award
+from rules.campaign.general import plan_orders, stand_in
+from rules.campaign.levels import Level
+from rules.campaign.orders import Assault, Fortify, March, Propose, Recruit, Relation
+from rules.campaign.state import Award, Objective
+from rules.siege.fortress import PRESETS
 from tests.rules.campaign.cases import Case, Loaded
 from tests.rules.campaign.random_play import played
 
@@ -35,7 +37,8 @@ def test_c18_its_orders_are_accepted_in_any_position(seed):
     for state, *_ in played(seed)[::2]:
         for side in state.sides:
             view = game.view(state, side)
-            assert game.check_orders(view, plan_orders(view)) <= view.side.treasury
+            for given in (*(plan_orders(view, level) for level in Level), stand_in(view)):
+                assert game.check_orders(view, given) <= view.side.treasury
 
 
 def test_c18_it_gives_no_orders_for_the_public_or_once_orders_have_closed():
@@ -64,11 +67,11 @@ def test_c18_it_concentrates_for_what_one_army_cannot_do():
         Field -9- Gaul
         rome holds North, South
         gauls holds Gaul, Field
-        brennus of gauls at Field: general, 33 Wb
-        caesar of rome at North: general, 23 Bd
+        brennus of gauls at Field: general, 59 Wb
+        caesar of rome at North: general, 27 Bd
     """
     computer_plays(Case(text)).expect("no engagement")
-    together = computer_plays(Case(text + "fabius of rome at South: general, 21 Bd"))
+    together = computer_plays(Case(text + "fabius of rome at South: general, 26 Bd"))
     assert together.engagement.attacker.armies == ("caesar", "fabius")
 
 
@@ -80,20 +83,69 @@ def test_c18_it_grows_wary_of_an_enemy_who_keeps_winning():
     computer_plays(case).expect("no engagement")
 
 
-def test_c18_it_keeps_to_a_long_march():
+def test_c18_it_sets_out_for_a_prize_that_is_several_turns_away():
     case = Case(FORK.replace("-3-", "-4-").replace("rome at Camp", "rome at Rome"))
-    for goal in "West", "East":
-        case.change("armies", "caesar", path=("Camp", goal))
-        assert plan_orders(case.view("rome"))[0].path == ("Camp", goal)
+    computer_plays(computer_plays(case).aftermath()).aftermath()
+    assert "rome" in {case.state.holdings[place].owner for place in ("West", "East")}
 
 
-@pytest.mark.parametrize(
-    ("roster", "outcome"),
-    [("59 Bd", "assault at Town"), ("23 Bd", "no engagement"), ("50 Pk, 9 Cv", "no engagement")],
-)
-def test_c18_it_storms_only_with_troops_enough_who_can_climb_and_else_blockades(roster, outcome):
+@pytest.mark.parametrize(("roster", "storms"), [("23 Bd", True), ("30 Pk, 9 Cv", False)])
+def test_c18_it_storms_only_with_troops_who_can_climb(roster, storms):
     case = Case(TOWN + f"caesar of rome at Camp: general, {roster}")
-    computer_plays(case).expect("rome besieges Town", outcome)
+    assert bool(computer_plays(case).state.engagements) is storms
+
+
+def test_c18_it_catches_a_detachment_that_is_too_slow_to_get_away():
+    case = Case("""
+        Rome -9- Camp -1- Farm -3- Gaul
+        Camp -4- Meadow
+        rome holds Rome, Camp
+        gauls holds Gaul, Farm, Meadow
+        caesar of rome at Camp: general, 29 Bd
+        b of gauls at Farm: general, 11 Wb
+    """)
+    computer_plays(case, "rome", "b marches to Gaul").expect("battle at Farm")
+
+
+def test_c18_it_goes_for_its_objective_before_a_place_that_is_otherwise_as_good():
+    for wanted in "West", "East":
+        case = Case(FORK)
+        goal = Objective(text="Take it", places=(wanted,), prestige=10)
+        case.change("sides", "rome", objectives=(goal,))
+        computer_plays(case).aftermath().expect(f"rome holds {wanted}")
+
+
+def test_c18_it_walls_and_garrisons_a_prize_that_is_threatened():
+    case = Case(FORK + "b of gauls at West: general, 59 Wb\nrome has 70 AP")
+    goal = Objective(text="Keep it", places=("Camp",), prestige=10)
+    case.change("sides", "rome", objectives=(goal,))
+    assert Fortify(place="Camp", design="hill-fort") in plan_orders(case.view("rome"))
+    case.change("holdings", "Camp", fortress=PRESETS["walled-town"])
+    recruits = [it for it in plan_orders(case.view("rome")) if isinstance(it, Recruit)]
+    assert (recruits[0].place, recruits[0].army) == ("Camp", None)
+
+
+def test_c18_it_offers_peace_to_the_lesser_of_two_invaders():
+    case = Case(
+        FORK
+        + """
+        Gaul -9- Germany
+        germans holds Germany
+        a of germans at East: general, 29 Wb
+        b of gauls at West: general, 29 Wb
+    """.strip()
+    )
+    assert Propose(side="germans", relation=Relation.PEACE) in plan_orders(case.view("rome"))
+
+
+def test_c18_a_stand_in_does_not_risk_what_the_general_would():
+    view = Case(TOWN + "caesar of rome at Camp: general, 15 Bd").view("rome")
+
+    def attacks(given):
+        return any(isinstance(it, Assault | March) and "assault" in repr(it) for it in given)
+
+    assert attacks(plan_orders(view))
+    assert not attacks(stand_in(view))
 
 
 def test_c18_it_relieves_a_siege_and_the_garrison_comes_out_to_help():
@@ -131,9 +183,9 @@ def test_c18_it_does_not_end_a_campaign_that_it_is_losing():
     computer_plays(case).aftermath().expect("turn 2", "gauls is free")
 
 
-def test_c18_it_recruits_and_keeps_back_the_price_of_siege_works():
+def test_c18_it_spends_its_treasury_on_the_army_in_the_field():
     case = Case(FORK + "Camp is a fortress\ngarrison at Camp: 3 Sp\nrome has 130 AP")
-    computer_plays(case).expect("caesar has 50", "rome has 30 AP")
+    computer_plays(case).expect("caesar has 56", "rome has 0 AP")
 
 
 def test_c18_it_makes_peace_with_the_weak_and_not_with_the_leader():

@@ -159,6 +159,7 @@ def test_c5_the_map_foretells_how_many_turns_a_march_takes(roster):
 def test_a_move_changes_where_an_army_is_and_keeps_all_else_about_it():
     kept = {"stance": Stance.AVOID_BATTLE, "suffer_first": ("caesar-Bd",), "extra_march": 1}
     kept |= {"avoided_on": 1, "resting_on": 2, "fallen": troops("caesar", "deputy")}
+    kept |= {"holds_out": True, "wants_game": True}
     moved = {"place": "B", "came_from": "A", "arrived": 1.5, "path": ("C",), "on_arrival": None}
     out_of_doors = {"garrison": False, "sheltering": False}
     others = {each.name for each in fields(Army)} - {*kept, *moved, *out_of_doors}

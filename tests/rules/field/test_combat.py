@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.field import combat
 from rules.field.actions import Aspect, Catch, Charge, Evade, Fight, Measure, NextPhase
+from rules.field.computer import supporting
 from rules.field.settings import Outcome
 from rules.field.state import Status
 from rules.results import Party
@@ -137,3 +140,17 @@ def test_f5_f16_only_charging_back_is_left_to_the_combat_phase():
     table.refuses(Charge(unit="spare", targets=("rest",)), "F5")
     table.charge("theirs", "ours")
     assert pools(table)["theirs"] == (6 + 2, 5)
+
+
+def test_the_computer_does_not_bring_up_and_send_back_a_support_for_ever():
+    """With one die at the least, a support can add nothing, and so must not be counted as one."""
+    table = Table({"front": troops("HI", 2, "B"), "behind": troops("HI")}, {"celts": warband(4)})
+    table.charge("front", "celts").put("front", dps=4).put("celts", dps=4)
+    for key in "front", "celts":
+        table.put(key, contact=replace(table[key].contact, continuing=True))
+    melee = table["front"].contact.melee
+    changes = 0
+    while idea := next(supporting.ideas(table.battle, Party.ATTACKER, melee), None):
+        table.put("front", contact=replace(table["front"].contact, support=idea.support))
+        changes += 1
+        assert changes == 1

@@ -8,6 +8,7 @@ from campaign.pages.shared.access import campaign_page, show
 from campaign.roles import Roles
 from campaign.scenarios.rulebook import rulebook
 from campaign.services.origins import scenario_of
+from games.models import Credit, Game, Source
 from games.views.reference import reference_sheet
 from rules.campaign.kinds import KINDS
 from rules.campaign.state import Objective, Side
@@ -20,10 +21,14 @@ def briefing(request: HttpRequest, roles: Roles) -> HttpResponse:
     view, scenario = roles.view(), scenario_of(roles.campaign)
     known = [side for side in view.sides.values() if isinstance(side, Side)]
     known.sort(key=lambda side: side.key != roles.side_key)
+    general = roles.member and roles.member.general
+    own = [army for army in scenario.armies if army.side == roles.side_key]
     context = {
         "view": view,
         "introduction": scenario.introduction,
         "credits": scenario.credits,
+        "part": general and next((it for it in own if it.general == general), None),
+        "record": roles.side and _record(roles),
         "briefs": [
             (side, [(each, _wanting(view, side, each)) for each in side.objectives])
             for side in known
@@ -31,6 +36,18 @@ def briefing(request: HttpRequest, roles: Roles) -> HttpResponse:
         ],
     }
     return show(request, roles, "campaign/pages/play/briefing.html", context)
+
+
+def _record(roles: Roles) -> list[tuple[Game, str]]:
+    """The games that this person has fought in the campaign, and how each went for them."""
+    fought = Credit.objects.filter(
+        user=roles.account, game__engagement__campaign=roles.campaign, game__void=False
+    ).exclude(game__result__source=Source.COMPUTED)
+    rows = fought.filter(game__result__isnull=False).select_related("game__result").order_by("pk")
+    return [
+        (it.game, {it.party: "won", "": "drawn"}.get(it.game.result.winner or "", "lost"))
+        for it in rows.defer("game__setup_json", "game__state_json")
+    ]
 
 
 def _wanting(view: View, side: Side, objective: Objective) -> list[str]:

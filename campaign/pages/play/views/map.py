@@ -65,7 +65,10 @@ def _context(
 def _picked(request: HttpRequest, order_sheet: OrderSheet) -> dict[str, Any]:
     """What the sheet beside the map is about."""
     view, place = order_sheet.view, request.GET.get("place", "")
-    if army := view.armies.get(request.GET.get("army", "")):
+    # C21: a commander's map opens on their army, until they have given it an order.
+    is_due = not request.GET and order_sheet.is_open and not order_sheet.roles.is_ready
+    own = order_sheet.own_army if is_due and order_sheet.own_army not in order_sheet.tasks else ""
+    if army := view.armies.get(request.GET.get("army", own)):
         command = Command(order_sheet, army, request.GET.get("to", ""))
         forms = command.forms(SIEGE_FORMS, request.POST)
         there = PlaceReport(order_sheet, command.to or army.place)

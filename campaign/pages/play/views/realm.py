@@ -20,7 +20,8 @@ def realm(request: HttpRequest, roles: Roles) -> HttpResponse:
         PlaceReport(order_sheet, key) for key, it in view.holdings.items() if it.owner == side.key
     ]
     recruiting = RecruitForm(order_sheet, request.POST)
-    can_recruit = order_sheet.is_open and recruiting.depots and view.side and view.side.recruiting
+    may_spend = order_sheet.is_open and order_sheet.leads
+    can_recruit = may_spend and recruiting.depots and view.side and view.side.recruiting
     forms = [recruiting] if can_recruit else []
     context = {
         "places": sorted(own, key=lambda each: (-each.place.income, each.place.name)),

@@ -19,7 +19,7 @@ let noteTimer;
 const atlas = new Atlas(byId("atlas"), chart, {
   onArmy: ({ key, place, status }) => (status === "own" ? pickArmy(key) : pickPlace(place)),
   onPlace: ({ key }) => pickPlace(key),
-  onGround: () => isRaised() && pick({}),
+  onGround: () => isRaised() && close(),
 });
 
 function pick(query) {
@@ -27,6 +27,9 @@ function pick(query) {
   url.search = new URLSearchParams(query);
   return load(url, { remember: true });
 }
+
+// A commander's bare address opens on their army, so the link says how to close it.
+const close = () => load(document.querySelector("#sheet .close").href, { remember: true });
 
 function pickArmy(army) {
   atlas.mark({ paths: read("marks").paths, army });
@@ -145,7 +148,7 @@ document.addEventListener("submit", (event) => {
   else load(form.action, { body: new URLSearchParams(fields) });
 });
 
-document.addEventListener("keydown", ({ key }) => key === "Escape" && isRaised() && pick({}));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && isRaised() && close());
 // The skip link changes the history too, and must leave the focus where it put it.
 addEventListener("popstate", () => location.search !== picked && load(location.href));
 byId("notes").addEventListener("click", () => showNotes([]));
