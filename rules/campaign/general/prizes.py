@@ -91,6 +91,8 @@ class Prizes:
         # C15: the owner gains by a siege that is given up, as one under way would be by leaving.
         shame = self._settings.fortress_prestige * bool(self.turns_left)
         prize -= shame * ((1 - in_the_end) - (place in self._view.sieges))
-        toll = self.blood(0, ASSAULT_TOLL * strength * (1 - skill))
+        is_sickly = self._settings.sickness_from_turn <= turns
+        sick = (1 - chance) * is_sickly / self._settings.sickness_one_in
+        toll = self.blood(0, strength * (ASSAULT_TOLL * (1 - skill) + sick))
         game = self._known.temper.relish * (strength < self._settings.summons_odds * walls)
         return float(prize / turns**0.6 + toll + game)

@@ -39,15 +39,9 @@ TEMPERS = {
     Level.EASY: Temper(
         foresight=0, ambition=0, patience=0.8, wariness=1.3, garrisons=1.6, greed=0.6
     ),
-    Level.USUAL: Temper(relish=1, patience=0.5, greed=1.15, divides_for=20),
+    Level.USUAL: Temper(relish=1, patience=0.6, garrisons=1.2, divides_for=20),
     Level.HARD: Temper(
-        relish=-1,
-        caution=0.6,
-        patience=0.22,
-        greed=2,
-        vigilance=1.5,
-        garrisons=0.25,
-        storms_from=0.03,
+        patience=0.25, greed=1.8, vigilance=0.6, wariness=0.72, garrisons=0.3, storms_from=0.02
     ),
 }
 STAND_IN = Temper(caution=3, wariness=1.2, shuns_below=1, storms_from=0.5, governs=False)
