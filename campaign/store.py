@@ -14,13 +14,14 @@ from campaign.models import Campaign, Opening
 from games import codec
 from games.files.numbers import plain
 from rules.campaign import state as rules
+from rules.campaign.settings import CampaignSettings
 from rules.campaign.state import State
 
 # The fields of a State that are columns of the campaign's own row.
 _OWN_COLUMNS = {
     each.name: each.type
     for each in fields(State)
-    if each.name in ("turn", "phase", "winner", "treaties", "offers", "scheduled")
+    if each.name in ("turn", "phase", "winner", "treaties", "offers", "scheduled", "next_settings")
 }
 _SIGHTINGS = tuple[rules.Sighting, ...]
 _CAMPAIGNS_KEPT_IN_MEMORY = 32
@@ -142,6 +143,8 @@ def read(campaign: Campaign) -> State:
     """The position straight from the rows, with nothing remembered."""
     seen = campaign.sides.values_list("key", "sightings")
     own = {name: codec.load(shape, getattr(campaign, name)) for name, shape in _OWN_COLUMNS.items()}
+    if campaign.changed_settings:
+        own["settings"] = codec.load(CampaignSettings, campaign.changed_settings)
     return replace(
         opening(campaign),
         sightings={
@@ -173,5 +176,7 @@ def save(campaign: Campaign, before: State, after: State) -> None:
             campaign.sides.filter(key=side).update(sightings=codec.dump(_SIGHTINGS, seen))
     for name, shape in _OWN_COLUMNS.items():
         setattr(campaign, name, codec.dump(shape, getattr(after, name)))
+    if after.settings != before.settings:
+        campaign.changed_settings = codec.dump(CampaignSettings, after.settings)
     campaign.position = uuid.uuid4()
-    campaign.save(update_fields=[*_OWN_COLUMNS, "position"])
+    campaign.save(update_fields=[*_OWN_COLUMNS, "changed_settings", "position"])

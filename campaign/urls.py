@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.pages.notices.channel_views import channel
-from campaign.pages.organise import copies, home, members
+from campaign.pages.organise import copies, home, members, rule_changes
 from campaign.pages.organise import views as organising
 from campaign.pages.play.views import rulings
 
@@ -15,6 +15,7 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("data/verify/", copies.verify, name="data-verify"),
     path("chronicle/", include("campaign.pages.chronicle.urls")),
     path("rulings/", rulings.rulings, name="rulings"),
+    path("rules/change/<slug:chapter>/", rule_changes.change, name="change-rules"),
     path("members/", members.members, name="members"),
     path("members/<int:member_id>/", members.member, name="member"),
     path("members/take-side/", members.take_side, name="member-take-side"),

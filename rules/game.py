@@ -1,4 +1,4 @@
-"""What a tabletop rule set provides, so that one logger and one computer player serve both."""
+"""What a tabletop rule set provides, so that one logger and one computer player serve all."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -54,10 +54,15 @@ class RuleSet(Generic[Setup, State, Action, Event, Outcome]):
     """An event as a sentence, given the position before it; empty for mere bookkeeping."""
     roster: Callable[[Setup, Party], Sequence[Unit]]
     """The units whose keys a result uses."""
+    at_risk: Callable[[Setup, Party], Sequence[Unit]] | None = None
+    """Those of the roster who are on the table, if not all are."""
     so_far: Callable[[State], Outcome | None] = lambda state: None
     """The result if play stopped here, for players who stop logging and report the rest."""
     report: Callable[[Setup, Outcome, Dice, Outcome | None], Outcome]
     """Checks a typed result against the set-up, and completes it by the rules and `so_far`."""
+
+    def on_the_table(self, setup: Setup, party: Party) -> Sequence[Unit]:
+        return (self.at_risk or self.roster)(setup, party)
 
     def fold(self, state: State, events: Sequence[Event]) -> State:
         return reduce(self.apply, events, state)

@@ -1,8 +1,14 @@
 """How a battle or siege ended, by unit key, whether it was logged, reported or computed."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import TypeVar
+
+from rules.reasons import Refusal
+from rules.troops import Unit
+from rules.words import so_many
 
 
 class Party(StrEnum):
@@ -53,3 +59,30 @@ class Result:
     winner: Party | None
     ending: Ending
     fates: tuple[Fate, ...] = ()
+
+
+Outcome = TypeVar("Outcome", bound=Result)
+
+
+def check_battle(result: Outcome, units: Iterable[Unit], noun: str, clause: str = "") -> Outcome:
+    """A battle's result as it was typed, less the units that lost nothing."""
+    if result.ending not in (Ending.BEATEN, Ending.CONCEDED, Ending.DRAWN):
+        raise Refusal("A battle is won, conceded or drawn.", clause, field="ending")
+    if (result.winner is None) != (result.ending is Ending.DRAWN):
+        raise Refusal("A draw has no winner, and any other ending has one.", clause, field="winner")
+    unreported = {each.key: each for each in units}
+    fates = []
+    for fate in result.fates:
+        unit = unreported.pop(fate.unit, None)
+        if unit is None:
+            raise Refusal("Give losses once each, for units in this battle.", field="fates")
+        if fate.marched_out or fate.fled:
+            raise Refusal("Troops march out or flee through gaps only in a siege.", field="fates")
+        losses = (fate.destroyed, fate.routed, fate.captured)
+        if min(losses) < 0 or sum(losses) > unit.count:
+            raise Refusal(
+                f"{unit.name} can lose 0 to {so_many(unit.count, noun)} in all.", field="fates"
+            )
+        if any(losses):
+            fates.append(fate)
+    return replace(result, fates=tuple(fates))

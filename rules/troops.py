@@ -128,6 +128,9 @@ class Unit:
 
     `price` is what one element cost when it was bought, whatever the price list says now.
     `field_type` is None for what stays with the baggage in a battle.
+
+    A unit listed for other rules has that game's `points` for one element. Its `worth` when
+    lost and its `command_name` are there only if the list gave them.
     """
 
     key: str
@@ -142,6 +145,9 @@ class Unit:
     role: Role | None = None
     command: int = 1
     traits: tuple[Trait, ...] = ()
+    points: Decimal | None = None
+    worth: Decimal | None = None
+    command_name: str = ""
 
     @property
     def ap(self) -> Decimal:
@@ -150,6 +156,15 @@ class Unit:
     @property
     def dbm_class(self) -> str:
         return f"{self.drill} {self.type}({self.grade})"
+
+    @property
+    def shown_class(self) -> str:
+        """A unit listed for other rules has no DBM grade in sight."""
+        return self.dbm_class if self.points is None else self.type.label
+
+    @property
+    def shown_price(self) -> Decimal:
+        return self.price if self.points is None else self.points
 
 
 def army_points(units: Iterable[Unit]) -> Decimal:

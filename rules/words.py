@@ -1,10 +1,16 @@
 """The scraps of English that every rule set's sentences need."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 
 def so_many(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"
+
+
+def figure(number: Decimal) -> str:
+    """Without trailing zeros or an exponent: 4.5, 300."""
+    return f"{number.normalize():f}"
 
 
 def and_list(words: Sequence[str]) -> str:

@@ -44,7 +44,7 @@ CAMPAIGN = Table(
     "slug name public started_at seed_hash epoch schedule_data time_zone ends_early deadline "
     "resolved_at pause",
     # The seed is written apart, and only once it is out. The rest are the position, or this site's.
-    left_out="seed turn phase winner treaties offers scheduled "
+    left_out="seed turn phase winner treaties offers scheduled changed_settings next_settings "
     "uid created_at position wants_attention leased_until reminded_at failures grace_in",
     campaign="pk",
 )
@@ -64,7 +64,8 @@ ENGAGEMENTS = Table(
     models.Engagement,
     "stage key kind place turn attacker defender fought_on hold_asked_by held_over computer_at "
     "answer_by decide_by seen_status dates_offered dates_offered_by scale scale_asked "
-    "scale_asked_by left_off commands_offered",
+    "scale_asked_by left_off commands_offered rules_asked rules_asked_by",
+    added="rules_asked rules_asked_by",
     # Its game is written whole, under "games".
     left_out="game seen_revision seen_reports seen_request held_from",
 )

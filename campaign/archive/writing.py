@@ -27,8 +27,9 @@ from rules.campaign.state import State
 
 WITHHELD = "withheld"
 SIGNED_PARTS = ("entries", "reports", "notes", "credits")
-# The map and the settings are in the opening, and never change.
-POSITION = [each.name for each in fields(State) if each.name not in ("map", "settings")]
+# The map and the settings are in the opening, and any change of rules is in the records.
+_ELSEWHERE = "map", "settings", "next_settings"
+POSITION = [each.name for each in fields(State) if each.name not in _ELSEWHERE]
 
 
 def write_campaign(campaign: Campaign, letters: QuerySet[Letter]) -> bytes:

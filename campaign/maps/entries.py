@@ -100,6 +100,7 @@ class PlaceEntry(Entry):
     port: bool = False
     fortress: Walls | None = None
     stores: int | None = Field(default=None, ge=0, le=99)
+    terrain: Name | None = None
 
     @property
     def walls(self) -> Fortress | None:

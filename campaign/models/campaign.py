@@ -49,6 +49,8 @@ class Campaign(models.Model):
     treaties = models.JSONField(default=list, blank=True)
     offers = models.JSONField(default=list, blank=True)
     scheduled = models.JSONField(default=dict, blank=True)
+    changed_settings = models.JSONField(null=True, blank=True, help_text="If not the opening’s.")
+    next_settings = models.JSONField(null=True, blank=True)
     position = models.UUIDField(default=uuid.uuid4, help_text="New whenever the position changes.")
     epoch = models.PositiveIntegerField(default=0, help_text="Raised by a rewind.")
 

@@ -59,6 +59,8 @@ class Engagement(models.Model):
     )
     scale_asked = models.PositiveSmallIntegerField(null=True, blank=True)
     scale_asked_by = models.CharField(max_length=10, choices=PARTIES, blank=True)
+    rules_asked = models.CharField(max_length=40, blank=True, help_text="A profile, or Legio VI.")
+    rules_asked_by = models.CharField(max_length=10, choices=PARTIES, blank=True)
     left_off = models.JSONField(
         default=dict, blank=True, help_text="C10: elements by unit key, where a side has chosen."
     )

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from campaign.maps.entries import json_number
 from campaign.scenarios.format import Scenario
 from campaign.scenarios.units import roster
 from rules.troops import army_points
 
 
 def map_data(scenario: Scenario, picture_url: str) -> dict[str, Any]:
-    prices, picture = scenario.rules().prices, scenario.picture
+    settings, picture = scenario.rules(), scenario.picture
     capitals = {side.capital for side in scenario.sides}
-    strengths = [json_number(army_points(roster(it.units, "", prices))) for it in scenario.armies]
+    strengths = [army_points(roster(it.units, "", settings)) for it in scenario.armies]
+    terms = settings.terms
     return {
         "picture": picture
         and {"url": picture_url, "width": picture.width, "height": picture.height},
@@ -23,7 +23,7 @@ def map_data(scenario: Scenario, picture_url: str) -> dict[str, Any]:
         "routes": [route.model_dump(mode="json", by_alias=True) for route in scenario.routes],
         "armies": [
             army.model_dump(include={"key", "name", "side", "place"})
-            | {"status": "own", "badge": str(round(ap)), "note": f"{ap} AP"}
+            | {"status": "own", "badge": str(round(terms.number(ap))), "note": terms.amount(ap)}
             for army, ap in zip(scenario.armies, strengths, strict=True)
         ],
     }

@@ -20,6 +20,8 @@ from campaign.scenarios.format import (
 from campaign.scenarios.house_rules import DEFAULTS, Flat, differences_in, values_of
 from games.errors import Stale
 from rules.campaign.orders import Relation
+from rules.score.profile import Profile
+from rules.score.shipped import PROFILES
 
 Fields = Mapping[str, Any]
 
@@ -120,6 +122,12 @@ def put_treaties(scenario: Scenario, relations: Mapping[tuple[str, str], str]) -
         if relation != Relation.WAR
     ]
     return revised(scenario, treaties=treaties)
+
+
+def put_profile(scenario: Scenario, profile: Profile | None) -> Scenario:
+    """A club's own is written out whole, so that the scenario stands by itself."""
+    is_shipped = profile and PROFILES.get(profile.key) == profile
+    return revised(scenario, profile=profile and (profile.key if is_shipped else profile))
 
 
 def put_settings(scenario: Scenario, values: Flat) -> Scenario:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import AfterValidator, Discriminator, Field, JsonValue, Tag, model_validator
 
 from campaign.maps.entries import (
     MAX_PLACES,
@@ -28,6 +29,9 @@ from rules.campaign.orders import Relation
 from rules.campaign.rosters import can_fight
 from rules.campaign.settings import CampaignSettings
 from rules.reasons import Refusal
+from rules.score.profile import Profile
+from rules.score.shipped import PROFILES, shipped_profile
+from rules.score.soundness import check_profile
 
 FORMAT = "praetorium-scenario"
 VERSION = 1
@@ -42,6 +46,23 @@ Emblem = StrEnum(
 )
 Units = Annotated[tuple[UnitLine, ...], Field(max_length=MAX_UNITS, fail_fast=True)]
 Troops = Annotated[Units, Field(min_length=1)]
+
+
+def _shipped(key: str) -> str:
+    return shipped_profile(key).key
+
+
+def _sound(profile: Profile) -> Profile:
+    check_profile(profile)
+    return profile
+
+
+Rules = Annotated[
+    Annotated[str, AfterValidator(_shipped), Tag("preset")]
+    | Annotated[Profile, AfterValidator(_sound), Tag("plan")],
+    Discriminator(lambda value: "preset" if isinstance(value, str) else "plan"),
+]
+"""The key of a shipped profile, or a club's own written out whole."""
 
 
 class ObjectiveEntry(Entry):
@@ -84,21 +105,28 @@ class ArmyEntry(Entry):
 
 
 class EventEntry(Entry):
-    """C3. With no `side` it is news for everybody, and brings nothing."""
+    """C3. With no `side` it is news for everybody, and brings nothing.
 
-    turn: int = Field(ge=1, le=1000)
+    With a `turn` of 0 it is a line in the table of chances, and may fall on any side (C23).
+    """
+
+    turn: int = Field(ge=0, le=1000)
     text: Sentence
     side: Key | None = None
     public: bool = False
     money: Amount = Decimal(0)
     march_points: int = Field(default=0, ge=0, le=20)
+    elements: int = Field(default=0, ge=-20, le=20)
     place: Key | None = None
     army_name: Name | None = None
     units: Units = ()
 
     @model_validator(mode="after")
     def _can_happen(self) -> "EventEntry":
-        if not self.side and (self.money or self.march_points or self.units):
+        if self.units and not self.turn:
+            raise ValueError("a chance can bring elements, but not an army")
+        brings = self.money or self.march_points or self.elements or self.units
+        if brings and self.turn and not self.side:
             raise ValueError("money, march points and troops need a side to go to")
         if self.units and not self.place:
             raise ValueError("troops need a place to arrive at")
@@ -119,6 +147,7 @@ class Scenario(Entry):
     introduction: Prose = ""
     credits: tuple[Sentence, ...] = Field(default=(), max_length=20, fail_fast=True)
     settings: dict[str, JsonValue] = Field(default={}, max_length=1000)
+    profile: Rules | None = None
     sides: tuple[SideEntry, ...] = Field(default=(), max_length=MAX_SIDES, fail_fast=True)
     treaties: tuple[TreatyEntry, ...] = Field(default=(), max_length=MAX_SIDES**2, fail_fast=True)
     armies: tuple[ArmyEntry, ...] = Field(default=(), max_length=MAX_ARMIES, fail_fast=True)
@@ -129,7 +158,8 @@ class Scenario(Entry):
     picture: PictureEntry | None = None
 
     def rules(self) -> CampaignSettings:
-        return settings_from(self.settings)
+        profile = PROFILES[self.profile] if isinstance(self.profile, str) else self.profile
+        return replace(settings_from(self.settings), profile=profile)
 
     def place_mentions(self, *, garrisons: bool = True) -> Iterator[tuple[str, str | None]]:
         """Everything besides a route that stands on a place, and that place's key."""
@@ -169,10 +199,10 @@ class Scenario(Entry):
         _all_known("place", places, self.place_mentions())
         ends = (("A route", key) for route in self.routes for key in (route.start, route.end))
         _all_known("place", places, ends)
-        prices = self.rules().prices
+        settings = self.rules()
         for whose, lines in self._rosters():
             try:
-                if lines and not can_fight(roster(lines, "", prices)):
+                if lines and not can_fight(roster(lines, "", settings)):
                     raise Refusal("Some of the troops must be able to fight.")
             except Refusal as refusal:
                 raise Refusal(f"{whose}: {refusal.reason}", field="units") from refusal

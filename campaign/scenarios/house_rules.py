@@ -50,6 +50,7 @@ def _titled(settings: type[CampaignSettings | FieldSettings], prefix: str) -> tu
 CAMPAIGN_RULES = _titled(CampaignSettings, "")
 BATTLE_RULES = _titled(FieldSettings, "battle.")
 SIEGE_RULES = (
+    Rule("sieges", "Sieges are settled by (C22)"),
     Rule("siege.bombardment", "Reading of the bombardment rule (S10)"),
     Rule("siege.flight_through_gaps", "Defenders may flee through gaps (S21)"),
     Rule("siege.lines_cost_points", "Siege lines cost AP (S5)"),
@@ -107,7 +108,7 @@ def _nested(flat: Flat) -> dict[str, Any]:
 
 
 def values_of(settings: CampaignSettings) -> Flat:
-    return dict(_leaves(_ADAPTER.dump_python(settings)))
+    return dict(_leaves(_ADAPTER.dump_python(settings, exclude={"profile"})))
 
 
 DEFAULTS = values_of(CampaignSettings())

@@ -10,9 +10,7 @@ from rules.campaign.map import CampaignMap, Place, Route
 from rules.campaign.orders import Relation
 from rules.campaign.settings import CampaignSettings
 from rules.campaign.state import Army, Holding, Objective, ScheduledEvent, Side, State, Treaty
-from rules.prices import PriceList
 from rules.reasons import Refusal
-from rules.troops import Trait
 from rules.words import mid_sentence
 
 
@@ -60,15 +58,14 @@ def require_ready(scenario: Scenario) -> None:
 def opening_state(scenario: Scenario) -> State:
     require_ready(scenario)
     settings = scenario.rules()
-    prices = settings.prices
     # Units are numbered after their army, event or side, so all three share one set of keys.
     new_key = KeyMaker([army.key for army in scenario.armies])
-    armies = [*_field_armies(scenario, prices), *_garrisons(scenario, new_key, prices)]
-    events = [_event(each, new_key("", "event"), prices) for each in scenario.events]
+    armies = [*_field_armies(scenario, settings), *_garrisons(scenario, new_key, settings)]
+    events = [_event(each, new_key("", "event"), settings) for each in scenario.events]
     state = State(
         map=campaign_map(scenario),
         settings=settings,
-        sides={side.key: _side(side, scenario, new_key, prices) for side in scenario.sides},
+        sides={side.key: _side(side, scenario, new_key, settings) for side in scenario.sides},
         holdings={place.key: _holding(place, settings) for place in scenario.places},
         armies={army.key: army for army in armies},
         treaties=tuple(
@@ -81,13 +78,24 @@ def opening_state(scenario: Scenario) -> State:
 
 
 def campaign_map(scenario: Scenario) -> CampaignMap:
+    alike = scenario.rules().routes_alike
     return CampaignMap(
+        routes_alike=alike,
         places=tuple(
-            Place(key=it.key, name=it.name, lon=it.lon, lat=it.lat, port=it.port, income=it.income)
+            Place(
+                key=it.key,
+                name=it.name,
+                lon=it.lon,
+                lat=it.lat,
+                port=it.port,
+                income=it.income,
+                terrain=it.terrain or "",
+            )
             for it in scenario.places
         ),
         routes=tuple(
-            Route(start=it.start, end=it.end, kind=it.kind, cost=it.cost) for it in scenario.routes
+            Route(start=it.start, end=it.end, kind=it.kind, cost=1 if alike else it.cost)
+            for it in scenario.routes
         ),
     )
 
@@ -103,13 +111,13 @@ def _holding(place: PlaceEntry, settings: CampaignSettings) -> Holding:
     )
 
 
-def _field_armies(scenario: Scenario, prices: PriceList) -> Iterator[Army]:
+def _field_armies(scenario: Scenario, settings: CampaignSettings) -> Iterator[Army]:
     for army in scenario.armies:
-        units = roster(army.units, army.key, prices)
+        units = roster(army.units, army.key, settings)
         yield Army(key=army.key, name=army.name, side=army.side, place=army.place, units=units)
 
 
-def _garrisons(scenario: Scenario, new_key: KeyMaker, prices: PriceList) -> Iterator[Army]:
+def _garrisons(scenario: Scenario, new_key: KeyMaker, settings: CampaignSettings) -> Iterator[Army]:
     for place in scenario.places:
         if lines := scenario.garrisons.get(place.key):
             key = new_key(f"garrison-{place.key}", "garrison")
@@ -118,13 +126,17 @@ def _garrisons(scenario: Scenario, new_key: KeyMaker, prices: PriceList) -> Iter
                 name=f"Garrison of {place.name}",
                 side=place.owner,
                 place=place.key,
-                units=roster(lines, key, prices),
+                units=roster(lines, key, settings),
                 garrison=True,
             )
 
 
-def _side(side: SideEntry, scenario: Scenario, new_key: KeyMaker, prices: PriceList) -> Side:
-    lines = [line.model_copy(update={"count": 1}) for line in _recruits(side, scenario, prices)]
+def _side(
+    side: SideEntry, scenario: Scenario, new_key: KeyMaker, settings: CampaignSettings
+) -> Side:
+    lines = _recruits(side, scenario, settings)
+    if not settings.armies_regain:
+        lines = tuple(line.model_copy(update={"count": 1}) for line in lines)
     return Side(
         key=side.key,
         name=side.name,
@@ -133,25 +145,32 @@ def _side(side: SideEntry, scenario: Scenario, new_key: KeyMaker, prices: PriceL
         capital=side.capital or "",
         briefing=side.briefing,
         treasury=side.treasury,
-        recruiting=roster(lines, new_key(f"recruit-{side.key}", "recruit"), prices),
+        recruiting=roster(lines, new_key(f"recruit-{side.key}", "recruit"), settings),
         objectives=tuple(Objective(**dict(objective)) for objective in side.objectives),
     )
 
 
-def _recruits(side: SideEntry, scenario: Scenario, prices: PriceList) -> tuple[UnitLine, ...]:
+def _recruits(
+    side: SideEntry, scenario: Scenario, settings: CampaignSettings
+) -> tuple[UnitLine, ...]:
     """The side's own list, or else one of each kind of troops in its armies."""
     if side.recruiting:
         return side.recruiting
-    kinds: dict[tuple[str, tuple[Trait, ...]], UnitLine] = {}
-    for army in scenario.armies:
-        for line in army.units if army.side == side.key else ():
-            if not line.role and line.mustered("", prices).type.fights:
-                plain = line.model_copy(update={"count": 1, "name": None, "command": 1})
-                kinds.setdefault((line.dbm_class, line.traits), plain)
+    kinds: dict[object, UnitLine] = {}
+    for line in (line for army in scenario.armies if army.side == side.key for line in army.units):
+        if not line.mustered("", settings.prices).type.fights:
+            continue
+        # In another game's terms the name is the kind. A lost army is begun again with a general.
+        name = line.name if settings.terms.own or settings.armies_regain else None
+        plain = line.model_copy(update={"name": name, "command": 1, "command_name": None})
+        if not line.role:
+            kinds.setdefault((name, line.dbm_class, line.traits), plain)
+        elif settings.armies_regain:
+            kinds.setdefault("general", plain)
     return tuple(kinds.values())
 
 
-def _event(event: EventEntry, key: str, prices: PriceList) -> ScheduledEvent:
+def _event(event: EventEntry, key: str, settings: CampaignSettings) -> ScheduledEvent:
     return ScheduledEvent(
         key=key,
         turn=event.turn,
@@ -160,7 +179,8 @@ def _event(event: EventEntry, key: str, prices: PriceList) -> ScheduledEvent:
         public=event.public,
         money=event.money,
         march_points=event.march_points,
+        elements=event.elements,
         place=event.place,
         army_name=event.army_name or ("Reinforcements" if event.units else ""),
-        units=roster(event.units, key, prices),
+        units=roster(event.units, key, settings),
     )

@@ -40,6 +40,18 @@ def rulebook(settings: CampaignSettings) -> dict[str, list[Setting]]:
     return {heading: _settings(rules, values) for heading, rules in groups.items() if rules}
 
 
+def changes(before: CampaignSettings, after: CampaignSettings) -> list[str]:
+    """Each setting that differs, in words."""
+    was = {it.title: it.value for group in rulebook(before).values() for it in group}
+    now = {it.title: it for group in rulebook(after).values() for it in group}
+    changed = [
+        f"{title}: {each.value}, instead of {was.get(title, each.usual)}"
+        for title, each in now.items()
+        if each.value != was.get(title, each.usual)
+    ]
+    return changed + [f"{title}: as usual" for title in was if title not in now]
+
+
 def _title(path: str) -> str:
     if path.startswith("prices.troops."):
         return f"The price of {path.removeprefix('prices.troops.')}"

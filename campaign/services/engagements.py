@@ -13,13 +13,12 @@ from games import services as games
 from games.models import Game
 from rules.campaign import game
 from rules.campaign.kinds import kind_of
-from rules.campaign.kinds.kind import Setup
 from rules.campaign.line_up import as_chosen
 from rules.campaign.position import force_name
 from rules.campaign.scaling import scale_down
 from rules.campaign.state import EngagementKind, State
 from rules.campaign.summons import is_asked_for, is_played_at_once
-from rules.campaign.tables import is_lopsided
+from rules.campaign.tables import is_lopsided, set_out_like
 from rules.dice import derive_seed
 from rules.results import Party
 from rules.words import mid_sentence
@@ -141,7 +140,7 @@ def _lay_table(engagement: Engagement, state: State) -> None:
     fight = state.engagements[engagement.key]
     setup = game.setup_for(state, fight)
     campaign = engagement.campaign
-    if not _take_over_game(engagement, setup):
+    if not _take_over_game(engagement, state):
         engagement.game = games.create_game(
             kind_of(setup).key,
             setup,
@@ -159,11 +158,11 @@ def _lay_table(engagement: Engagement, state: State) -> None:
     engagement.save()
 
 
-def _take_over_game(engagement: Engagement, setup: Setup) -> bool:
+def _take_over_game(engagement: Engagement, state: State) -> bool:
     """After a rewind or a correction, a game whose starting position is unchanged still counts."""
     void = engagement.campaign.engagements.filter(key=engagement.key, stage=Engagement.Stage.VOID)
     for earlier in void.select_related("game"):
-        if earlier.game and _starts_alike(earlier, setup):
+        if earlier.game and _starts_alike(earlier, state):
             engagement.game, engagement.held_over = earlier.game, earlier.held_over
             engagement.scale, engagement.left_off = earlier.scale, earlier.left_off
             if earlier.seen_status == Game.Status.SETTLED:  # which is not news a second time
@@ -176,7 +175,8 @@ def _take_over_game(engagement: Engagement, setup: Setup) -> bool:
     return False
 
 
-def _starts_alike(earlier: Engagement, setup: Setup) -> bool:
+def _starts_alike(earlier: Engagement, state: State) -> bool:
+    setup = set_out_like(state, state.engagements[earlier.key], earlier.table.setup)
     return bool(
         earlier.table.setup == scale_down(as_chosen(setup, earlier.left_off), earlier.scale)
     )

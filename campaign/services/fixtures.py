@@ -90,6 +90,8 @@ class Fixture:
             return "" if own else "Confirm or dispute"
         if game.is_open and row.dates_offered_by == party.enemy and dates_on_offer(row):
             return "Choose a date"
+        if self.may_rescale and row.rules_asked_by == party.enemy:
+            return "Agree the rules"
         return "Agree a scale" if self.may_rescale and row.scale_asked_by == party.enemy else ""
 
     @property

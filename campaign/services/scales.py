@@ -9,17 +9,18 @@ from campaign.services.notices import Kind, tell
 from games import services as games
 from games.errors import Stale
 from games.models import Game
-from rules.campaign import game
 from rules.campaign.kinds.kind import Setup
 from rules.campaign.line_up import as_chosen
 from rules.campaign.scaling import FULL_SIZE, Outcome, scale_back, scale_down
+from rules.campaign.tables import set_out_like
 from rules.results import Party
 
 
 def full_setup(engagement: Engagement) -> Setup:
     """An open engagement's game as it would be with a base for every element."""
     state = store.load(engagement.campaign)
-    return as_chosen(game.setup_for(state, state.engagements[engagement.key]), engagement.left_off)
+    setup = set_out_like(state, state.engagements[engagement.key], engagement.table.setup)
+    return as_chosen(setup, engagement.left_off)
 
 
 def on_the_map(engagement: Engagement, result: Outcome) -> Outcome:

@@ -19,7 +19,8 @@ def routes() -> Iterator[URLPattern]:
         for calculator in kind.calculators:
             view = _view(kind_key, calculator).as_view()
             name = f"rules-{kind_key}-{calculator.key}"
-            yield path(f"rules/{kind_key}/{calculator.key}/", view, name=name)
+            route = calculator.route or f"{kind_key}/{calculator.key}"
+            yield path(f"rules/{route}/", view, name=name)
 
 
 def _view(kind: str, calculator: Calculator) -> type[APIView]:

@@ -11,6 +11,7 @@ from games.access import Access, as_player, as_referee
 from games.api import shapes
 from games.api.base import GameView, read
 from games.api.schema import described
+from rules.sharing import share_out
 
 
 def _figures(access: Access, sent: shapes.Figures | shapes.Decision) -> dict[str, Any]:
@@ -20,11 +21,30 @@ def _figures(access: Access, sent: shapes.Figures | shapes.Decision) -> dict[str
 
 
 class Report(GameView):
-    @described("games_report", shapes.Figures, shapes.GameReply)
+    @described("games_report", shapes.ShortFigures, shapes.GameReply)
     def post(self, request: Request, game_id: UUID) -> Response:
-        """Reports the winner, the ending and the losses by unit, for the other side to confirm."""
+        """Reports the winner, the ending and the losses, for the other side to confirm."""
         access = as_player(self.access(game_id).game, self.person)
-        services.report(access.game, self.person, **_figures(access, read(request, shapes.Figures)))
+        game, sent = access.game, read(request, shapes.ShortFigures)
+        figures = _figures(access, sent)
+        typed, apart = (
+            figures.pop("outcome"),
+            game.game_kind.result_form.has_generals_apart(game.setup),
+        )
+        whole = share_out(
+            typed, game.on_the_table, sent.lost, sent.generals_lost, generals_apart=apart
+        )
+        services.report(game, self.person, whole, shared_out=not typed.fates, **figures)
+        return self.reply_with_game(access)
+
+
+class OwnLosses(GameView):
+    @described("games_own_losses", shapes.OwnLosses, shapes.GameReply)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Says which of a side's units fell, where a report gave only the number."""
+        access = as_player(self.access(game_id).game, self.person)
+        sent = read(request, shapes.OwnLosses)
+        services.repick(access.game, self.person, sent.report, sent.party, sent.losses)
         return self.reply_with_game(access)
 
 

@@ -40,6 +40,19 @@ class Figures(BaseModel):
     basis: Basis = ""
 
 
+class ShortFigures(Figures):
+    lost: dict[Party, Annotated[int, Field(ge=0, le=100_000)]] = Field(
+        {}, description="Each party's losses in all, to be shared among its units."
+    )
+    generals_lost: list[Party] = Field([], max_length=2)
+
+
+class OwnLosses(BaseModel):
+    report: ReportNumber
+    party: Party
+    losses: dict[str, Annotated[int, Field(ge=0)]] = Field(description="By unit key.")
+
+
 class Confirmation(BaseModel):
     report: ReportNumber | None = Field(None, description="The number of the report that was read.")
 

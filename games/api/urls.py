@@ -8,6 +8,7 @@ one_game = [
     path("story/", games.Story.as_view(), name="api-game-story"),
     path("forecast/", games.Forecast.as_view(), name="api-game-forecast"),
     path("report/", results.Report.as_view(), name="api-game-report"),
+    path("losses/", results.OwnLosses.as_view(), name="api-game-losses"),
     path("confirm/", results.Confirm.as_view(), name="api-game-confirm"),
     path("dispute/", results.Dispute.as_view(), name="api-game-dispute"),
     path("withdraw/", results.Withdraw.as_view(), name="api-game-withdraw"),

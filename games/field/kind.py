@@ -23,12 +23,13 @@ class BattleResultForm(ResultForm):
         *((party, Ending.CONCEDED) for party in Party),
     ]
     columns = dict.fromkeys(Party, ("destroyed", "routed"))
+    piece = "base"
 
 
 def _troop_class(unit: Unit) -> str:
     if unit.role or not unit.field_type:
-        return unit.dbm_class
-    return f"{unit.field_type} {unit.field_grade} · {unit.dbm_class}"
+        return unit.shown_class
+    return f"{unit.field_type} {unit.field_grade} · {unit.shown_class}"
 
 
 KIND = GameKind(

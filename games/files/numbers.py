@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from games.files.text import quoted
 from rules.reasons import Refusal
+from rules.words import figure
 
 _LONGEST = 40
 
@@ -59,9 +60,7 @@ def decimal_marks(texts: Iterable[str]) -> set[str]:
     return {mark for readings in each_reading if len(readings) == 1 for mark in readings}
 
 
-def plain(number: Decimal) -> str:
-    """Without trailing zeros or an exponent: 4.5, 300."""
-    return f"{number.normalize():f}"
+plain = figure
 
 
 def _readings(text: str) -> dict[str, Decimal]:

@@ -54,6 +54,7 @@ class Reference:
 
     template: str
     default_settings: Any
+    """None if only a game or a campaign has this half."""
     context: Callable[[Any], Mapping[str, Any]]
     """The template's context, given the settings. A game's own are its `setup.settings`."""
 
@@ -81,6 +82,9 @@ class GameKind:
     """The heading for what is done from a position: "Bound 3"."""
     moment: Callable[[Any], str] | None = None
     """The phase or go, if it is shorter than a chapter. A tap made in one is not for another."""
+    taps_merge: bool = False
+    """Whether its actions say what their sender saw, so that two phones' taps need no question."""
+    throws_dice: bool = True
     recount: Callable[[Cast, Any, Iterable[Any]], Course] = lambda cast, opening, events: Course()
     """How a game went, for its story. Without this, the story has the armies and the result."""
     worded_from_names: bool = False
@@ -101,7 +105,7 @@ class GameKind:
     reference: Reference | None = None
     sheet_template: str = ""
     """What a game's printed sheet shows besides the armies. It is given `setup`."""
-    troop_class: Callable[[Unit], str] = lambda unit: unit.dbm_class
+    troop_class: Callable[[Unit], str] = lambda unit: unit.shown_class
     """A unit's class in this game's own terms, for an order of battle."""
 
     def moment_of(self, state: Any) -> str:

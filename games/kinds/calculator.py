@@ -11,6 +11,8 @@ from pydantic import BaseModel
 class Calculator:
     key: str
     """The last part of its address: "honours"."""
+    route: str = ""
+    """Its place under the API's `rules/`, if not its kind and key."""
     title: str
     summary: str
     question: type[BaseModel]

@@ -1,4 +1,4 @@
-"""The form on which a side reports how a game ended, and its losses by unit."""
+"""The form on which a side reports how a game ended, and the losses: in all, or by unit."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,7 +11,9 @@ from games import codec
 from games.errors import refusals_on
 from games.verdicts import FATES, headline
 from rules.results import Ending, Party, Result
+from rules.sharing import share_out
 from rules.troops import Unit
+from rules.words import mid_sentence
 
 _OWN_FIELDS = ("ending", "dice", "reason", "basis")
 
@@ -27,6 +29,9 @@ class Played(Protocol):
 
     @property
     def rosters(self) -> Mapping[Party, Sequence[Unit]]: ...
+
+    @property
+    def on_the_table(self) -> Mapping[Party, Sequence[Unit]]: ...
 
     @property
     def basis(self) -> str: ...
@@ -49,6 +54,8 @@ class ResultForm(forms.Form):
     """A sentence shown once that ending is chosen."""
     rules_take_prisoners: ClassVar[bool] = False
     """Whether the rules work out who is captured, so that it need not be typed as a loss."""
+
+    piece = "element"
 
     ending = forms.ChoiceField(label="How did it end?", widget=forms.RadioSelect)
     dice = forms.CharField(
@@ -76,11 +83,21 @@ class ResultForm(forms.Form):
         """It starts from an `earlier` account, or else from the losses `logged` so far."""
         super().__init__(data)
         self.game, self.rosters = game, game.rosters
+        self.generals_apart = self.has_generals_apart(game.setup)
         self.extras = [name for name in self.fields if name not in _OWN_FIELDS]
         self.choices = {_choice(*each): each for each in self.endings}
         self.fields["ending"].choices = [  # type: ignore[attr-defined]
             (value, headline(game.names, *each)) for value, each in self.choices.items()
         ]
+        for party, name in game.names.items():
+            self.fields[f"{party}_lost"] = forms.IntegerField(
+                label=f"{self.piece.capitalize()}s lost by {mid_sentence(name)}",
+                required=False,
+                min_value=0,
+                widget=forms.NumberInput({"inputmode": "numeric"}),
+            )
+            label = "Its general fell" if self.generals_apart else "Its general is one of them"
+            self.fields[f"{party}_general"] = forms.BooleanField(label=label, required=False)
         for name, unit, column in self._cells():
             label = f"{unit.name}: {self.headings[column].lower()}"
             self.fields[name] = forms.IntegerField(
@@ -94,6 +111,11 @@ class ResultForm(forms.Form):
             self._start_from(start)
         if earlier:
             self.initial["ending"] = _choice(earlier.winner, earlier.ending)
+
+    @staticmethod
+    def has_generals_apart(setup: Any) -> bool:
+        """Whether a general is a figure by himself, and no part of the number lost."""
+        return False
 
     def clean(self) -> None:
         """It comes back drawn from the game as it is now, so say if that has changed."""
@@ -119,7 +141,22 @@ class ResultForm(forms.Form):
             if self._is_asked(name) and self.cleaned_data[name] is not None
         }
         data = {"winner": winner, "ending": ending, "fates": list(fates.values()), **extras}
-        return codec.parse(self.result_type, data, strict=False)
+        typed = codec.parse(self.result_type, data, strict=False)
+        totals = {party: self.cleaned_data[f"{party}_lost"] for party in Party}
+        return share_out(
+            typed,
+            self.game.on_the_table,
+            {party: total for party, total in totals.items() if total is not None},
+            [party for party in Party if self.cleaned_data[f"{party}_general"]],
+            generals_apart=self.generals_apart,
+        )
+
+    @property
+    def goes_by_unit(self) -> bool:
+        return any(self[name].value() or self[name].errors for name, *_ in self._cells())
+
+    def totals(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"{party}_lost"], self[f"{party}_general"]) for party in Party]
 
     def typed_dice(self) -> list[int] | None:
         return self.cleaned_data["dice"] if self._is_asked("dice") else None

@@ -18,6 +18,8 @@ _HEADINGS = (
 
 
 def as_text(name: str, units: Sequence[Unit]) -> str:
+    if any(unit.points is not None for unit in units):
+        return f"{_commands(name, units, None)}\n"
     return f"{_commands(name, units, None)}\n\nTotal: {plain(army_points(units))} AP\n"
 
 
@@ -29,7 +31,7 @@ def as_text_to_change(name: str, units: Sequence[Unit], prices: PriceList) -> st
 def _commands(name: str, units: Sequence[Unit], prices: PriceList | None) -> str:
     lines = [_title(name)]
     for command in commands_of(units):
-        lines += ["", f"Command {command.number}", *(_line(it, prices) for it in command.units)]
+        lines += ["", command.name, *(_line(it, prices) for it in command.units)]
     return "\n".join(lines)
 
 
@@ -38,6 +40,10 @@ def _title(name: str) -> str:
 
 
 def _line(unit: Unit, prices: PriceList | None) -> str:
+    if unit.points is not None:
+        points = f" @ {plain(unit.points)}" if unit.points else ""
+        worth = "" if unit.worth is None else f" worth {plain(unit.worth)}"
+        return f"{unit_in_brief(unit)}{points}{worth}"
     details = ", ".join([legio_class(unit) or f"grade {unit.field_grade}", *unit.traits])
     price = "" if prices and has_listed_price(unit, prices) else f" @ {plain(unit.price)} AP"
     return f"{unit_in_brief(unit)} [{details}]{price}"

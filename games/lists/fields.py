@@ -1,20 +1,21 @@
 """A form field for choosing an army: one of your own lists, a shipped one, or one pasted in."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
 
-from games.files.numbers import plain
 from games.lists.export import as_text_to_change
 from games.lists.reader import Line, read_list
-from games.lists.services import check_units, lists_of
+from games.lists.services import check_units, lists_of, profile_of
 from games.lists.shipped import shipped_lists
-from games.lists.wording import digest
+from games.lists.wording import digest, example_for
 from rules.prices import PUBLISHED_PRICES, PriceList
 from rules.reasons import Refusal
-from rules.troops import Unit, army_points
+from rules.score.profile import Profile
+from rules.score.terms import Terms
+from rules.troops import Unit
 
 PASTE = "paste"
 
@@ -40,6 +41,7 @@ class _Answer:
 
 class ArmyWidget(forms.Select):
     template_name = "games/lists/army_widget.html"
+    example = ""
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> _Answer:
         text = data.get(f"{name}_text", "")
@@ -49,7 +51,7 @@ class ArmyWidget(forms.Select):
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         answer = value if isinstance(value, _Answer) else _Answer(value or "")
         context = super().get_context(name, answer.choice, attrs)
-        return context | {"text": answer.text, "seen": digest(answer.text)}
+        return context | {"text": answer.text, "seen": digest(answer.text), "example": self.example}
 
 
 class ArmyField(forms.Field):
@@ -69,13 +71,18 @@ class ArmyField(forms.Field):
         *,
         key_prefix: str = "",
         prices: PriceList = PUBLISHED_PRICES,
+        profile: Profile | None = None,
         **options: Any,
     ) -> None:
         super().__init__(**options)
-        self.key_prefix, self.prices = key_prefix, prices
+        self.key_prefix, self.prices, self.terms = key_prefix, prices, Terms(profile)
+        self.widget.example = example_for(profile)
         self.saved = {f"saved:{each.pk}": each for each in lists_of(user)}
         self.shipped = {f"shipped:{slug}": each for slug, each in shipped_lists().items()}
-        own = [(key, _priced(each.name, each.units)) for key, each in self.saved.items()]
+        own = [
+            (key, f"{each.name}, {Terms(profile_of(each)).priced(each.units)}")
+            for key, each in self.saved.items()
+        ]
         self.widget.choices = [
             ("", "Choose a list" if self.required else "None"),
             *([("Your lists", own)] if own else []),
@@ -89,13 +96,15 @@ class ArmyField(forms.Field):
         return value
 
     def to_python(self, value: Any) -> ChosenArmy | None:
-        if not value.choice:
+        is_blank = value.choice == PASTE and not (self.required or value.text.strip())
+        if is_blank or not value.choice:
             return None
         try:
             army = self._pasted(value) if value.choice == PASTE else self._picked(value.choice)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.reason) from refusal
-        keyed = (replace(unit, key=f"{self.key_prefix}{n}") for n, unit in enumerate(army.units, 1))
+        units = map(self.terms.listed, army.units)
+        keyed = (replace(unit, key=f"{self.key_prefix}{n}") for n, unit in enumerate(units, 1))
         return ChosenArmy(army.name, tuple(keyed))
 
     def has_changed(self, initial: Any, data: Any) -> bool:
@@ -109,13 +118,13 @@ class ArmyField(forms.Field):
         raise Refusal("That list is no longer there. Choose another.")
 
     def _pasted(self, answer: _Answer) -> ChosenArmy:
-        reading = read_list(answer.text, self.prices)
+        reading = read_list(answer.text, self.prices, self.terms.profile)
         if reading.unread:
             raise forms.ValidationError(_by_line(reading.unread[:_MOST_FAULTS_SHOWN]))
         check_units(reading.whole())
         if reading.assumed and answer.seen != digest(answer.text):
-            total = plain(reading.total_ap)
-            ask = f"The list comes to {total} AP. If this is all right, send the form again."
+            total = self.terms.priced(reading.units)
+            ask = f"The list comes to {total}. If this is all right, send the form again."
             raise forms.ValidationError([*_by_line(reading.assumed), ask])
         return ChosenArmy(reading.name, reading.units)
 
@@ -128,10 +137,6 @@ def as_pasted(field: str, name: str, units: Sequence[Unit]) -> dict[str, Any]:
 def taken_as_read(answers: Mapping[str, Any], field: str) -> dict[str, str]:
     """For totals and warnings, which should not wait until a list's assumptions are agreed to."""
     return {f"{field}_seen": digest(answers.get(f"{field}_text", ""))}
-
-
-def _priced(name: str, units: Iterable[Unit]) -> str:
-    return f"{name}, {plain(army_points(units))} AP"
 
 
 def _by_line(lines: tuple[Line, ...]) -> list[str]:

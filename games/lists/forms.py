@@ -11,7 +11,8 @@ from games.files.text import read_upload
 from games.lists.drafts import drafts_from_json, units_of
 from games.lists.limits import MAX_CHARACTERS, MAX_NAME
 from games.lists.reader import Line, Reading, file_as_text, read_list
-from games.lists.wording import digest
+from games.lists.wording import digest, example_for
+from games.profiles import all_profiles, profile_choices
 from rules.reasons import Refusal
 from rules.troops import Unit
 
@@ -25,9 +26,14 @@ class BuilderForm(forms.Form):
         return units_of(drafts_from_json(self.cleaned_data["units"]))
 
 
+def _rules_choices() -> list[tuple[str, str]]:
+    return [("", "Legio VI and the siege rules, in DBM’s classes"), *profile_choices()]
+
+
 class SourceForm(forms.Form):
     """Cleans to a `reading` of the pasted text or the file."""
 
+    rules = forms.ChoiceField(label="It is written for", choices=_rules_choices, required=False)
     text = forms.CharField(
         label="Paste a list",
         required=False,
@@ -37,7 +43,7 @@ class SourceForm(forms.Form):
                 "rows": 10,
                 "spellcheck": "false",
                 "autocapitalize": "off",
-                "placeholder": "C-in-C Reg Cv(O)\n8 Reg Bd(S) Tenth Legion\n4 Irr Ps(O) slingers",
+                "placeholder": example_for(None),
             }
         ),
     )
@@ -64,7 +70,8 @@ class SourceForm(forms.Form):
         text, file = self.cleaned_data["text"], self.cleaned_data["file"]
         if file and text.strip():
             raise Refusal("Paste a list or upload one, not both.")
-        reading = read_list(file_as_text(read_upload(file)) if file else text)
+        profile = all_profiles().get(self.cleaned_data["rules"])
+        reading = read_list(file_as_text(read_upload(file)) if file else text, profile=profile)
         if not reading.lines:
             raise Refusal("There is nothing to read. Paste a list, or choose a file with one.")
         return reading
@@ -74,6 +81,9 @@ class PreviewForm(forms.Form):
     """The preview sent back, with each line in a box named "line-" and its number."""
 
     name = forms.CharField(label="Name of the list", max_length=MAX_NAME, required=False)
+    rules = forms.CharField(widget=forms.HiddenInput, required=False)
+    changing = forms.UUIDField(widget=forms.HiddenInput, required=False)
+    revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     @cached_property
     def text(self) -> str:

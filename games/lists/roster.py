@@ -1,19 +1,32 @@
 """A list's units by command, with totals worked out afresh each time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import groupby
 from operator import attrgetter
 
 from rules.prices import PriceList
 from rules.reasons import Refusal
+from rules.score.terms import Terms
 from rules.troops import Role, Unit, army_points, elements
 
 
 @dataclass(frozen=True)
 class Roster:
     units: Sequence[Unit]
+    terms: Terms = field(default=Terms(), kw_only=True)
+
+    @property
+    def priced(self) -> str:
+        return self.terms.priced(self.units)
+
+    @property
+    def size(self) -> str:
+        """Empty where the price has said it."""
+        own = self.terms.own
+        pieces = own.size(self.units) if own else self.elements
+        return "" if self.terms.by_the_piece else self.terms.so_many(pieces)
 
     @property
     def ap(self) -> Decimal:
@@ -26,14 +39,14 @@ class Roster:
 
     @property
     def commands(self) -> list["Command"]:
-        return commands_of(self.units)
+        return [replace(each, terms=self.terms) for each in commands_of(self.units)]
 
     @property
     def advice(self) -> list[str]:
         """What is allowed, but may be an oversight."""
         chiefs = [unit for unit in self.units if unit.role is Role.COMMANDER_IN_CHIEF]
         advice = [
-            f"Command {command.number} has no general."
+            f"{command.name} has no general."
             for command in self.commands
             if command.elements and not any(unit.role for unit in command.units)
         ]
@@ -47,6 +60,12 @@ class Roster:
 @dataclass(frozen=True)
 class Command(Roster):
     number: int
+
+    @property
+    def name(self) -> str:
+        own = self.terms.own
+        usual = self.units[0].command_name or f"Command {self.number}"
+        return own.command_name(self.number, self.units) if own else usual
 
 
 def commands_of(units: Sequence[Unit]) -> list[Command]:

@@ -13,7 +13,10 @@ from django.shortcuts import get_object_or_404
 from games.errors import Stale
 from games.lists.limits import MAX_NAME, MAX_UNITS, tidy_name
 from games.models.lists import ArmyList, ListedUnit
+from games.profiles import all_profiles
 from rules.reasons import Refusal
+from rules.score.profile import Profile
+from rules.score.shipped import FREE, PROFILES
 from rules.troops import Unit
 
 
@@ -24,14 +27,20 @@ def lists_of(user: Any) -> QuerySet[ArmyList]:
     return ArmyList.objects.filter(owner=user).prefetch_related("rows")
 
 
+def profile_of(army: object) -> Profile | None:
+    """A list outlives the club's rules that it was written for, and keeps its points."""
+    key = getattr(army, "rules", "")
+    return (PROFILES.get(key) or all_profiles().get(key, FREE)) if key else None
+
+
 @transaction.atomic
-def create_list(user: Any, name: str, units: Sequence[Unit]) -> ArmyList:
+def create_list(user: Any, name: str, units: Sequence[Unit], rules: str = "") -> ArmyList:
     """One that the member already has, exactly, is not made again: a double tap acts once."""
     name = _checked_name(name)
-    for namesake in lists_of(user).filter(name=name):
+    for namesake in lists_of(user).filter(name=name, rules=rules):
         if _troops(namesake.units) == _troops(units):
             return namesake
-    army_list = ArmyList.objects.create(owner=user, name=name)
+    army_list = ArmyList.objects.create(owner=user, name=name, rules=rules)
     _write_units(army_list, units)
     return army_list
 
@@ -52,10 +61,10 @@ def revise_list(
     return army_list
 
 
-def copy_list(user: Any, name: str, units: Sequence[Unit]) -> ArmyList:
+def copy_list(user: Any, name: str, units: Sequence[Unit], rules: str = "") -> ArmyList:
     """The copy costs what the original did, whatever the price list says now."""
     ending = " (copy)"
-    return create_list(user, name[: MAX_NAME - len(ending)] + ending, units)
+    return create_list(user, name[: MAX_NAME - len(ending)] + ending, units, rules)
 
 
 def delete_list(user: Any, list_id: UUID) -> None:

@@ -1,5 +1,7 @@
 """The pages for army lists. Anybody may look at a ready-made one; a saved one is its owner's."""
 
+from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,14 +15,17 @@ from games.errors import refusals_on
 from games.files.downloads import attachment
 from games.lists import services
 from games.lists.drafts import drafts_as_json, drafts_from_json, quote
-from games.lists.export import FORMATS
+from games.lists.export import FORMATS, as_text
 from games.lists.forms import BuilderForm, PreviewForm, SourceForm, marks_of
 from games.lists.reader import Reading, read_list
 from games.lists.roster import Roster
 from games.lists.shipped import ShippedList, shipped_lists
 from games.lists.wording import CHOICES, TRAIT_NAMES
 from games.models import ArmyList
+from games.profiles import all_profiles
 from rules.reasons import Refusal
+from rules.score.terms import Terms
+from rules.troops import Unit
 
 
 def _saved(request: HttpRequest, pk: UUID) -> ArmyList:
@@ -35,10 +40,14 @@ def _army(request: HttpRequest, key: str) -> ArmyList | ShippedList:
         raise Http404 from error
 
 
+def _roster(army: ArmyList | ShippedList) -> Roster:
+    return Roster(army.units, terms=Terms(services.profile_of(army)))
+
+
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     context = {
-        "saved": [(each, Roster(each.units)) for each in services.lists_of(request.user)],
+        "saved": [(each, _roster(each)) for each in services.lists_of(request.user)],
         "shipped": [(each, Roster(each.units)) for each in shipped_lists().values()],
     }
     return render(request, "games/lists/index.html", context)
@@ -47,7 +56,10 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def show(request: HttpRequest, key: str) -> HttpResponse:
     army = _army(request, key)
-    context = {"army": army, "roster": Roster(army.units), "key": key, "formats": FORMATS}
+    roster = _roster(army)
+    # A spreadsheet's columns are DBM's classes.
+    formats = {"txt": FORMATS["txt"]} if roster.terms.own else FORMATS
+    context = {"army": army, "roster": roster, "key": key, "formats": formats}
     return render(request, "games/lists/list.html", context)
 
 
@@ -65,7 +77,7 @@ def export(request: HttpRequest, extension: str, key: str) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, key: str) -> HttpResponse:
     army = _army(request, key)
-    duplicate = services.copy_list(request.user, army.name, army.units)
+    duplicate = services.copy_list(request.user, army.name, army.units, getattr(army, "rules", ""))
     messages.success(request, "The copy is saved among your lists.")
     return redirect("lists:edit", duplicate.pk)
 
@@ -81,6 +93,10 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_required
 def build(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     saved = _saved(request, pk) if pk else None
+    if saved and (profile := _roster(saved).terms.own):
+        known = {"name": saved.name, "rules": profile.key, "revision": saved.revision}
+        reading = read_list(as_text(saved.name, saved.units), profile=profile)
+        return _show_preview(request, PreviewForm(initial=known | {"changing": pk}), reading)
     if request.method == "POST":
         form = BuilderForm(request.POST)
         if form.is_valid():
@@ -112,7 +128,7 @@ def quote_units(request: HttpRequest) -> HttpResponse:
 def read(request: HttpRequest) -> HttpResponse:
     form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
     if form.is_valid():
-        named = PreviewForm(initial={"name": form.suggested_name})
+        named = PreviewForm(initial={"name": form.suggested_name, "rules": form["rules"].data})
         return _show_preview(request, named, form.cleaned_data["reading"])
     return _show_source(request, form)
 
@@ -123,16 +139,24 @@ def preview(request: HttpRequest) -> HttpResponse:
         return redirect("lists:read")
     form = PreviewForm(request.POST)
     try:
-        reading = read_list(form.text)
+        reading = read_list(form.text, profile=all_profiles().get(form["rules"].data))
     except Refusal:
-        return _show_source(request, SourceForm({"text": form.text}))
+        return _show_source(request, SourceForm({"text": form.text, "rules": form["rules"].data}))
     if "save" in request.POST and form.is_valid():
         with refusals_on(form):
             units = reading.whole()
             if form.assumes_more(reading):
                 raise Refusal("Your corrections needed an assumption. Look it over and save again.")
-            return redirect(services.create_list(request.user, form.cleaned_data["name"], units))
+            return redirect(_save_as_read(request, form.cleaned_data, units))
     return _show_preview(request, form, reading)
+
+
+def _save_as_read(request: HttpRequest, sent: dict[str, Any], units: Sequence[Unit]) -> ArmyList:
+    user, name = request.user, sent["name"]
+    if sent["changing"]:
+        return services.revise_list(user, sent["changing"], sent["revision"], name, units)
+    rules = sent["rules"] if sent["rules"] in all_profiles() else ""
+    return services.create_list(user, name, units, rules)
 
 
 def _show_source(request: HttpRequest, form: SourceForm) -> HttpResponse:
@@ -142,4 +166,5 @@ def _show_source(request: HttpRequest, form: SourceForm) -> HttpResponse:
 
 def _show_preview(request: HttpRequest, form: PreviewForm, reading: Reading) -> HttpResponse:
     context = {"form": form, "reading": reading, "seen": marks_of(reading)}
+    context["roster"] = Roster(reading.units, terms=Terms(reading.profile))
     return render(request, "games/lists/preview.html", context, status=400 if form.errors else 200)

@@ -3,7 +3,18 @@
 import hashlib
 
 from games.lists.limits import tidy_name
-from rules.troops import Drill, FieldGrade, FieldType, Grade, Role, Trait, TroopType, Unit
+from rules.score.profile import Profile
+from rules.score.terms import Terms
+from rules.troops import (
+    Drill,
+    FieldGrade,
+    FieldType,
+    Grade,
+    Role,
+    Trait,
+    TroopType,
+    Unit,
+)
 
 ROLE_NAMES = {
     Role.COMMANDER_IN_CHIEF: "C-in-C",
@@ -33,15 +44,30 @@ CHOICES = {
 
 
 def unit_in_brief(unit: Unit) -> str:
-    """As the reader would take it: 8 Reg Bd(S) “Tenth Legion”."""
+    """As the reader would take it: 8 Reg Bd(S) “Tenth Legion”, or 6 x “3Wb” [warband]."""
     who = ROLE_NAMES[unit.role] if unit.role else unit.count
+    if unit.points is not None:
+        return f"{who}{'' if unit.role else ' x'} “{tidy_name(unit.name)}” [{unit.type.label}]"
     return f"{who} {unit.dbm_class} “{tidy_name(unit.name)}”"
 
 
 def legio_class(unit: Unit) -> str:
-    return f"{unit.field_type} grade {unit.field_grade}" if unit.field_type else ""
+    is_ours = unit.field_type and unit.points is None
+    return f"{unit.field_type} grade {unit.field_grade}" if is_ours else ""
 
 
 def digest(text: str) -> str:
     """A short mark by which a form remembers what it has shown, whatever the spacing."""
     return hashlib.sha256(ascii(text.split()).encode()).hexdigest()[:12]
+
+
+def example_for(profile: Profile | None) -> str:
+    """A few lines of a list, as its players would write them."""
+    terms = Terms(profile)
+    if terms.own is None:
+        return "C-in-C Reg Cv(O)\n8 Reg Bd(S) Tenth Legion\n4 Irr Ps(O) slingers"
+    if terms.by_the_piece:
+        return "1 x Cv (Gen)\n6 x 3Wb\n3 x LCh\n2 x Ps"
+    return (
+        f"{terms.own.command_word.capitalize()} 1\nGeneral 3\n4 Pikemen elite 13 52\n2 Slingers 4 8"
+    )

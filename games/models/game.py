@@ -93,6 +93,11 @@ class Game(models.Model):
         return {party: self.game_kind.rules.roster(setup, party) for party in Party}
 
     @property
+    def on_the_table(self) -> dict[Party, Sequence[Unit]]:
+        setup = self.setup
+        return {party: self.game_kind.rules.on_the_table(setup, party) for party in Party}
+
+    @property
     def state(self) -> Any:
         return codec.from_json(self.game_kind.state, self.state_json)
 

@@ -29,6 +29,7 @@ class ArmyList(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="army_lists")
     name = models.CharField(max_length=LONGEST_NAME)
+    rules = models.CharField(max_length=40, blank=True, help_text="The key of its profile.")
     revision = models.PositiveIntegerField(default=1)
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -60,6 +61,9 @@ class ListedUnit(models.Model):
     command = models.PositiveSmallIntegerField()
     traits = models.JSONField(default=list, blank=True)
     price = models.DecimalField(max_digits=5, decimal_places=2)
+    points = models.DecimalField(max_digits=5, decimal_places=2, null=True, blank=True)
+    worth = models.DecimalField(max_digits=5, decimal_places=2, null=True, blank=True)
+    command_name = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -80,7 +84,7 @@ class ListedUnit(models.Model):
 
     @classmethod
     def of(cls, unit: Unit, army_list: ArmyList, position: int) -> "ListedUnit":
-        values = {name: "" if value is None else value for name, value in asdict(unit).items()}
+        values = asdict(unit) | {"field_type": unit.field_type or "", "role": unit.role or ""}
         del values["key"]
         return cls(army_list=army_list, position=position, **values)
 
@@ -98,4 +102,7 @@ class ListedUnit(models.Model):
             role=Role(self.role) if self.role else None,
             command=self.command,
             traits=tuple(map(Trait, self.traits)),
+            points=self.points,
+            worth=self.worth,
+            command_name=self.command_name,
         )

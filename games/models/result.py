@@ -37,6 +37,7 @@ class Report(Signed, HoldsOutcome):
     throws = models.JSONField(default=list, blank=True)
     typed_dice = models.BooleanField(default=False)
     reason = models.TextField(blank=True)
+    shared_out = models.BooleanField(default=False, help_text="It gave totals, and named no unit.")
     withdrawn = models.BooleanField(default=False)
 
     class Meta:

@@ -39,11 +39,11 @@ _COLUMNS: dict[type[models.Model], str] = {
     Credit: "party",
     Entry: f"{_SIGNED} number step version kind undone action_json events_json throws typed_dice "
     "computer override waived chapter sentences state_json",
-    Report: f"{_SIGNED} number source outcome_json throws typed_dice reason withdrawn",
+    Report: f"{_SIGNED} number source outcome_json throws typed_dice reason shared_out withdrawn",
     Note: f"{_SIGNED} step text",
     Result: "source winner ending outcome_json reason at",
 }
-_ADDED_LATER = {"answers": "", "computer_party": "", "computer": ""}
+_ADDED_LATER = {"answers": "", "computer_party": "", "computer": "", "shared_out": False}
 
 
 def dump_game(game: Game) -> dict[str, Any]:

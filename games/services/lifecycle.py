@@ -83,12 +83,17 @@ def _kept(answers: str) -> str:
     return answers if len(answers) <= _LONGEST_ANSWERS else ""
 
 
-def set_out_again(game: Game, setup: Any) -> None:
-    """Gives a game that has not begun another starting position."""
+def set_out_again(game: Game, setup: Any, kind: str = "") -> None:
+    """Gives a game that has not begun another starting position, and perhaps other rules."""
     with changing(game):
         check_unsealed(game)
         if game.status != Game.Status.UNPLAYED:
             raise Stale("The game has begun, so its armies can no longer change.")
+        if kind and kind != game.kind:
+            # What was entered and taken back, or reported and withdrawn, was in the old terms.
+            game.entries.all().delete()
+            game.reports.all().delete()
+            game.kind, game.computer_party = kind, ""
         _set_out(game, setup)
 
 

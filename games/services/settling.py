@@ -1,6 +1,6 @@
 """C7: reporting a result, confirming or disputing it, and deciding which one stands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -15,6 +15,9 @@ from games.services.locking import changing, check_open, check_unsealed
 from games.services.seating import credit_players
 from games.services.throws import Throws
 from rules.reasons import Refusal
+from rules.results import Party
+from rules.sharing import repicked
+from rules.words import mid_sentence
 
 Typed = Sequence[int] | None
 _UNANSWERED = (Game.Status.REPORTED, Game.Status.DISPUTED)
@@ -31,7 +34,14 @@ def standing_reports(game: Game) -> list[Report]:
 
 
 def report(
-    game: Game, by: Person, outcome: Any, *, dice: Typed = None, reason: str = "", basis: str = ""
+    game: Game,
+    by: Person,
+    outcome: Any,
+    *,
+    dice: Typed = None,
+    reason: str = "",
+    basis: str = "",
+    shared_out: bool = False,
 ) -> Report:
     """One side's figures. If the other side has already given the same, they stand.
 
@@ -49,8 +59,41 @@ def report(
                         game.notes.create(step=game.step, text=reason, **access.signature())
                 return earlier
         check_open(game)
+        given.shared_out = shared_out
         put_forward(game, given, stands=is_alone(access))
         return given
+
+
+def open_to_repicking(access: Access) -> Report | None:
+    """An undisputed report whose losses were shared out, until the game is sealed."""
+    game = access.game
+    if game.sealed or game.is_open or not access.parties:
+        return None
+    reports = standing_reports(game)
+    return reports[0] if len(reports) == 1 and reports[0].shared_out else None
+
+
+def repick(game: Game, by: Person, number: int, party: Party, losses: Mapping[str, int]) -> None:
+    """A side says which of its own units made up the number that it lost."""
+    with changing(game):
+        access = as_player(game, by)
+        if party not in access.parties:
+            raise PermissionDenied("Each side chooses its own losses.")
+        given = open_to_repicking(access)
+        if given is None or given.number != number:
+            raise Stale("The losses in that report can no longer be changed.")
+        dice = [die for throw in given.throws for die in throw["values"]]
+        outcome = repicked(given.outcome, game.on_the_table[party], losses)
+        again = _checked(game, outcome, dice if given.typed_dice else None, "")
+        if again.outcome.ending != given.outcome.ending:
+            raise Refusal("Those losses would change how it ended. Dispute the report instead.")
+        if set(again.outcome.fates) == set(given.outcome.fates):
+            return
+        given.outcome_json, given.throws = again.outcome_json, again.throws
+        given.save()
+        Result.objects.filter(game=game).update(outcome_json=given.outcome_json)
+        text = f"Changed which units of {mid_sentence(game.names[party])} fell."
+        game.notes.create(step=game.step, text=text, **access.signature())
 
 
 def is_alone(access: Access) -> bool:

@@ -68,9 +68,10 @@ def _check_meaning(game: Game, tap: Tap, others: Sequence[Entry]) -> None:
     if tap.action == UNDO:
         raise Overtaken(Refusal("Undo would now take back something else."), others)
     check_open(game)
-    if tap.action.get("kind") == OVERRULE:
-        return  # which is refused anyway, unless the order still stands
     kind = game.game_kind
+    # An overruling is refused anyway, unless the order still stands.
+    if kind.taps_merge or tap.action.get("kind") == OVERRULE:
+        return
     action = codec.parse(kind.action, tap.action, "action", strict=False)
     written = codec.to_json(kind.action, action)
     if same := [each for each in others if each.action_json == written and not each.undone]:

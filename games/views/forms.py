@@ -1,6 +1,7 @@
 """The small forms around a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from django import forms
 from django.http import QueryDict
@@ -9,7 +10,8 @@ from django.utils.text import format_lazy
 from django.utils.timezone import get_current_timezone_name
 
 from games.services.notes import LONGEST_NOTE
-from rules.results import Party
+from rules.results import Fate, Party
+from rules.troops import Unit
 
 
 class NoteForm(forms.Form):
@@ -57,3 +59,25 @@ class UpholdForm(forms.Form):
     def __init__(self, data: QueryDict | None, accounts: Mapping[int, str]) -> None:
         super().__init__(data)
         self.fields["report"].choices = list(accounts.items())  # type: ignore[attr-defined]
+
+
+class OwnLossesForm(forms.Form):
+    def __init__(
+        self, data: QueryDict | None, armies: Mapping[Party, Sequence[Unit]], fates: Sequence[Fate]
+    ) -> None:
+        super().__init__(data, initial={fate.unit: fate.destroyed or None for fate in fates})
+        self.troops = {
+            party: [unit for unit in army if unit.type.fights and not unit.role]
+            for party, army in armies.items()
+        }
+        for unit in chain(*self.troops.values()):
+            self.fields[unit.key] = forms.IntegerField(
+                label=f"{unit.name}, of {unit.count}",
+                required=False,
+                min_value=0,
+                max_value=unit.count,
+                widget=forms.NumberInput({"placeholder": "0", "inputmode": "numeric"}),
+            )
+
+    def losses(self, party: Party) -> dict[str, int]:
+        return {unit.key: self.cleaned_data[unit.key] or 0 for unit in self.troops[party]}

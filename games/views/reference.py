@@ -20,7 +20,7 @@ def reference_sheet(
     halves = [
         (kind, render_to_string(half.template, half.context(settings[key]), request))
         for key, kind in all_kinds().items()
-        if key in settings and (half := kind.reference)
+        if settings.get(key) is not None and (half := kind.reference)
     ]
     return render(request, "games/reference.html", {"halves": halves, "label": label, "url": url})
 

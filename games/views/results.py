@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -14,7 +15,7 @@ from games.history.positions import logged_so_far
 from games.models import Game, Report, Result, Source
 from games.services import settling
 from games.verdicts import headline
-from games.views.forms import UpholdForm
+from games.views.forms import OwnLossesForm, UpholdForm
 from games.views.visits import game_page, show
 
 
@@ -31,6 +32,7 @@ def result_status(access: Access) -> dict[str, Any]:
         "result": Result.of(game),
         "to_confirm": theirs[-1] if waiting and theirs else None,
         "to_withdraw": reports[-1] if settling.may_withdraw(access) else None,
+        "to_repick": settling.open_to_repicking(access),
         "may_dispute": settling.may_dispute(access),
         "may_decide": waiting and access.is_referee,
     }
@@ -69,6 +71,22 @@ def dispute(request: HttpRequest, access: Access) -> HttpResponse:
 def decide(request: HttpRequest, access: Access) -> HttpResponse:
     as_referee(access.game, access.person)
     return _figures(request, access, services.decide, "decide")
+
+
+@game_page
+def own_losses(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    game = as_player(access.game, access.person).game
+    given = settling.open_to_repicking(access)
+    if given is None and request.method != "POST":
+        return redirect("games:result", game.pk)
+    armies = {party: game.on_the_table[party] for party in access.parties}
+    form = OwnLossesForm(request.POST or None, armies, given.outcome.fates if given else ())
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            for party in armies:
+                services.repick(game, access.person, number, party, form.losses(party))
+            return redirect("games:result", game.pk)
+    return show(request, access, "own_losses", 400 if form.errors else 200, form=form)
 
 
 @require_POST
@@ -117,6 +135,8 @@ def _figures(
     if form.is_valid():
         with refusals_on(form):
             typed = {name: form.cleaned_data[name] for name in ("reason", "basis")}
+            if purpose == "report":
+                typed["shared_out"] = not form.goes_by_unit
             give(game, access.person, outcome=form.outcome(), dice=form.typed_dice(), **typed)
             return redirect("games:result", game.pk)
     return show(request, access, "figures", 400 if form.errors else 200, form=form, purpose=purpose)

@@ -17,6 +17,7 @@ one_game = [
     path("result/dispute/", results.dispute, name="dispute"),
     path("result/decide/", results.decide, name="decide"),
     path("result/<int:number>/confirm/", results.confirm, name="confirm"),
+    path("result/<int:number>/losses/", results.own_losses, name="own-losses"),
     path("result/<int:number>/withdraw/", results.withdraw, name="withdraw"),
     path("computer/", results.computer, name="computer"),
     path("close/", results.close, name="close"),

@@ -51,8 +51,13 @@ def _kinds_with_choices(view: View, army: Army) -> list[str]:
     with suppress(Refusal):
         check_can_march(view, army)
         kinds.append("march")
-    if sum(bool(unit.role) for unit in army.units) > (not army.garrison):
+    if (
+        sum(bool(unit.role) for unit in army.units) > (not army.garrison)
+        and not view.settings.army_limit
+    ):
         kinds.append("split")
+    if view.settings.contingent and not army.garrison:
+        kinds.append("lend")
     with suppress(Refusal):
         check_can_garrison(view, army)
         kinds.append("leave-garrison")

@@ -4,12 +4,13 @@ and last of all victory.
 
 from collections.abc import Mapping
 
-from rules.campaign import outcomes, sieges, year
+from rules.campaign import one_die, outcomes, sieges, year
 from rules.campaign.conquest import open_gates, surrender, take_open_places
 from rules.campaign.diplomacy import begin_wars, subdue
 from rules.campaign.draft import Draft
-from rules.campaign.effects import OpenPhase, RemoveEngagement
+from rules.campaign.effects import AdoptRules, OpenPhase, RemoveEngagement
 from rules.campaign.events import Event, Happening
+from rules.campaign.levies import regain_in_winter
 from rules.campaign.losses import replace_generals
 from rules.campaign.lots import DiceFor
 from rules.campaign.position import engaged_armies, engaged_places, lines_are_closed
@@ -43,7 +44,8 @@ def resolve_aftermath(state: State, results: Mapping[str, Result], dice: Dice) -
         if engagement.kind is not EngagementKind.BATTLE:
             outcomes.settle_siege(draft, engagement.place, result, retreats)
     retreats.make()
-    _carry_on_sieges(draft, dice, retreats)
+    at_the_table = {it.place for it, _ in fought if it.kind is not EngagementKind.BATTLE}
+    _carry_on_sieges(draft, dice, retreats, at_the_table)
     forget(draft, engaged - draft.armies.keys(), by=draft.sides)
 
     take_open_places(draft)
@@ -52,9 +54,10 @@ def resolve_aftermath(state: State, results: Mapping[str, Result], dice: Dice) -
     year.suffer_attrition(draft, dice)
     year.collect_income(draft)
     year.stir_revolt(draft, dice)
-    year.bring_events(draft)
+    regain_in_winter(draft)
+    year.bring_events(draft, dice)
 
-    if draft.turn >= draft.settings.last_turn or _only_one_is_free(draft):
+    if draft.turn >= (draft.next_settings or draft.settings).last_turn or _only_one_is_free(draft):
         _finish(draft)
     else:
         _open_next_turn(draft)
@@ -78,11 +81,15 @@ def _take_losses(draft: Draft, results: Mapping[str, Result]) -> list[tuple[Enga
     return fought
 
 
-def _carry_on_sieges(draft: Draft, dice: Dice, retreats: Retreats) -> None:
+def _carry_on_sieges(draft: Draft, dice: Dice, retreats: Retreats, at_the_table: set[str]) -> None:
     held_over = engaged_places(draft)
     for place in draft.occupied():
-        if draft.holdings[place].fortress and place not in held_over:
+        if not draft.holdings[place].fortress or place in held_over:
+            continue
+        if not draft.settings.by_one_die:
             _at_the_fortress(draft, place, dice, retreats)
+        elif place not in at_the_table:
+            one_die.besiege(draft, place, dice)
     retreats.make()
     settle_sieges(draft)
     sieges.restock(draft)
@@ -152,5 +159,7 @@ def _open_next_turn(draft: Draft) -> None:
         if army.fallen and army.key not in frozen:
             replace_generals(draft, army)
     report_sightings(draft)
+    if draft.next_settings:
+        draft.note(AdoptRules())
     draft.note(OpenPhase(turn=draft.turn + 1, phase=Phase.ORDERS))
     keep_watch(draft)

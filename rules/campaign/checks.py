@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import assert_never
 
 from rules.campaign import conditions
+from rules.campaign.contingents import check_loan
 from rules.campaign.orders import (
     BuildEngine,
     DeclareWar,
@@ -14,6 +15,7 @@ from rules.campaign.orders import (
     Fortify,
     Improve,
     LeaveGarrison,
+    Lend,
     March,
     Merge,
     Order,
@@ -34,6 +36,7 @@ from rules.campaign.state import Army, Phase, Side
 from rules.campaign.view import View
 from rules.reasons import Refusal
 from rules.siege.roster import survivors
+from rules.troops import elements
 
 MOST_ORDERS = 2000
 
@@ -54,7 +57,7 @@ def slot(order: Order) -> Slot:
         return "building", order.place
     if isinstance(order, Propose | DeclareWar):
         return "diplomacy", order.side
-    return (order.kind,) if isinstance(order, Rebel) else (order.kind, order.army)
+    return (order.kind,) if isinstance(order, Rebel | Lend) else (order.kind, order.army)
 
 
 def with_order(orders: Sequence[Order], order: Order) -> tuple[Order, ...]:
@@ -88,6 +91,7 @@ class OrderBook:
         self._slots: set[Slot] = set()
         self._merges: dict[str, str] = {}
         self._drawn: Counter[str] = Counter()
+        self._added: Counter[str] = Counter()
         self.costs: list[tuple[Purchase, Decimal]] = []
         self.spent = Decimal(0)
 
@@ -103,6 +107,10 @@ class OrderBook:
             conditions.check_preference(self._position, self._own(order.army), order)
         elif isinstance(order, Detachment):
             self._detachment(order)
+        elif isinstance(order, Lend):
+            army = self._free(order.army)
+            check_loan(self._position, army, order)
+            conditions.check_counts(army, army.units, order.units)
         elif isinstance(order, Purchase):
             self._purchase(order)
         elif isinstance(order, Diplomacy):
@@ -166,7 +174,16 @@ class OrderBook:
         self._check_draw(army, counts, may_empty=True)
         if isinstance(order, LeaveGarrison) and not can_fight(chosen(army.units, counts)):
             raise Refusal("A garrison needs troops who can fight.", "C4", field="units")
+        if isinstance(order, TakeUpGarrison):
+            self._grow(self._own(order.army), sum(counts.values()))
         self._drawn.update(counts)
+
+    def _grow(self, army: Army, more: int) -> None:
+        settings = self._position.settings
+        if 0 < settings.army_limit < elements(army.units) + self._added[army.key] + more:
+            most = settings.terms.so_many(settings.army_limit)
+            raise Refusal(f"An army has {most} at most.", "C23")
+        self._added[army.key] += more
 
     def _check_draw(self, army: Army, counts: Mapping[str, int], *, may_empty: bool) -> None:
         left = survivors(army.units, self._drawn)
@@ -189,6 +206,12 @@ class OrderBook:
             conditions.check_building(self._position, self._side, order)
         cost, left = price(self._position, self._side, order), self._side.treasury - self.spent
         if cost > left:
-            raise Refusal(f"That costs {cost:f} AP, and the treasury has {left:f} left.", "C14")
+            dear, spare = map(self._position.settings.terms.amount, (cost, left))
+            raise Refusal(
+                f"That costs {dear}, and the treasury has {spare} left.",
+                "C14",
+            )
+        if isinstance(order, Recruit) and order.army:
+            self._grow(self._own(order.army), order.count)
         self.spent += cost
         self.costs.append((order, cost))

@@ -177,6 +177,8 @@ def check_name(name: str) -> None:
 
 
 def check_split(position: Position, army: Army, order: Split) -> None:
+    if position.settings.army_limit:
+        raise Refusal("A side has only one army in the field.", "C23", field="units")
     detached = detachment(position, army, order.units)
     if not detached.has_general or not can_fight(detached.units):
         raise Refusal("The new army needs a general.", "C4", field="units")
@@ -218,6 +220,8 @@ def check_recruit(position: Position, side: Side, army: Army | None, order: Recr
 
 def check_engines(position: Position, army: Army, order: BuildEngine) -> None:
     _check_count(order.count)
+    if position.settings.by_one_die:
+        raise Refusal("A siege by one die has no use for engines.", "C23")
     besieging = is_hostile_fortress(position, army.side, army.place)
     if not (besieging or is_depot(position, army.side, army.place)):
         reason = "Engines are built at a siege, or at an unbesieged friendly fortress."

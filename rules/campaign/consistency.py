@@ -89,8 +89,8 @@ def _check_event(state: State, event: ScheduledEvent) -> None:
     _require(event.text.strip(), "An event needs some words to announce it.", "text")
     _require(_is_side(state, event.side), "That event is for no known side.", "side")
     _require(event.march_points >= 0, "An event cannot take march points away.", "march_points")
-    gives = event.money or event.march_points
-    _require(event.side or not gives, "Say which side the event is for.", "side")
+    gives = event.money or event.march_points or event.elements
+    _require(event.side or not (gives and event.turn), "Say which side the event is for.", "side")
     if event.units:
         _require(event.place in state.holdings, "Say where the troops arrive.", "place")
         _check_units(event.army_name or "The new army", event.units)

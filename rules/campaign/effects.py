@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Literal
 
 from rules.campaign.orders import OnArrival
+from rules.campaign.settings import CampaignSettings
 from rules.campaign.state import (
     Army,
     Award,
@@ -227,6 +228,23 @@ class OpenPhase:
         state.turn, state.phase, state.winner = self.turn, self.phase, self.winner
 
 
+@dataclass(frozen=True, kw_only=True)
+class PlanRules:
+    kind: Literal["plan-rules"] = "plan-rules"
+    settings: CampaignSettings | None
+
+    def make(self, state: WorkingState) -> None:
+        state.next_settings = self.settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdoptRules:
+    kind: Literal["adopt-rules"] = "adopt-rules"
+
+    def make(self, state: WorkingState) -> None:
+        state.settings, state.next_settings = state.next_settings or state.settings, None
+
+
 Effect = (
     MoveArmy
     | PutArmy
@@ -246,4 +264,6 @@ Effect = (
     | Schedule
     | Unschedule
     | OpenPhase
+    | PlanRules
+    | AdoptRules
 )

@@ -10,6 +10,7 @@ class Happening(StrEnum):
     NOTED = "noted"  # bookkeeping, of which nobody is told
     ORDER_LAPSED = "order-lapsed"
     RULING = "ruling"
+    RULES_CHANGED = "rules-changed"  # C24
 
     # C2
     OFFERED = "offered"
@@ -96,6 +97,12 @@ class Happening(StrEnum):
     SIGHTED = "sighted"
     CAMPAIGN_WON = "campaign-won"
     CAMPAIGN_TIED = "campaign-tied"
+
+    # C23
+    LENT = "lent"
+    NOT_LENT = "not-lent"
+    SIEGE_THROWN = "siege-thrown"
+    REGAINED = "regained"
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -79,11 +79,13 @@ def replace_generals(draft: Draft, army: Army) -> None:
 
 def _plain_general(draft: Draft, fallen: Unit) -> Unit:
     traits = tuple(trait for trait in fallen.traits if trait is not Trait.EXCEPTIONAL)
-    plain = replace(
-        fallen, key=fresh_key("unit", [fallen.key, draft.turn]), name="New general", traits=traits
-    )
+    # In another game's terms, the name is all that says what troops he has.
+    name = "New general" if fallen.points is None else fallen.name
+    key = fresh_key("unit", [fallen.key, draft.turn])
+    plain = replace(fallen, key=key, name=name, traits=traits)
     prices = draft.settings.prices
-    if fallen.grade is not Grade.SUPERIOR or f"{plain.drill} {plain.type}(O)" not in prices.troops:
+    is_superior = fallen.grade is Grade.SUPERIOR and fallen.points is None
+    if not is_superior or f"{plain.drill} {plain.type}(O)" not in prices.troops:
         return plain
     return replace(
         plain,

@@ -23,6 +23,7 @@ class Place:
     lat: float
     port: bool = False
     income: Decimal = Decimal(0)
+    terrain: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +45,8 @@ class CampaignMap:
 
     places: tuple[Place, ...]
     routes: tuple[Route, ...]
+    routes_alike: bool = False
+    """C23: a crossing is marched as any other route is."""
 
     @cached_property
     def place(self) -> Mapping[str, Place]:
@@ -52,11 +55,11 @@ class CampaignMap:
     @cached_property
     def land(self) -> Links:
         """For each place, its neighbours by road, track or river, and the cheapest way there."""
-        return self._links(route for route in self.routes if route.kind is not RouteKind.SEA)
+        return self._links(route for route in self.routes if not self._is_sailed(route))
 
     @cached_property
     def sea(self) -> Links:
-        return self._links(route for route in self.routes if route.kind is RouteKind.SEA)
+        return self._links(filter(self._is_sailed, self.routes))
 
     @cached_property
     def adjacent(self) -> Links:
@@ -64,6 +67,9 @@ class CampaignMap:
 
     def name(self, key: str) -> str:
         return self.place[key].name
+
+    def _is_sailed(self, route: Route) -> bool:
+        return route.kind is RouteKind.SEA and not self.routes_alike
 
     def _links(self, routes: Iterable[Route]) -> Links:
         # Sorted, so that nothing depends on the order in which the routes were listed (C5).

@@ -15,7 +15,7 @@ def is_open(state: State, engagement: Engagement, seed: str) -> bool:
     """Each side has eight elements on the table, and comes out ahead in one of ten replays."""
     setup = setup_for(state, engagement)
     kind = kind_of(setup)
-    if any(elements(kind.on_the_table(setup, party)) < FEWEST_ELEMENTS for party in Party):
+    if any(elements(kind.rules.on_the_table(setup, party)) < FEWEST_ELEMENTS for party in Party):
         return False
     opening, yet_to_win = kind.rules.start(setup), set(Party)
     for replay in range(REPLAYS):

@@ -40,6 +40,8 @@ def conduct_sieges(draft: Draft, tasks: Mapping[str, Task], dice: Dice) -> None:
         for key, task in tasks.items()
         if isinstance(task, _PRESSING) and key in draft.armies
     }
+    if draft.settings.by_one_die and draft.settings.is_winter(draft.turn):
+        return
     for place in sorted(pressed - fighting - draft.sieges.keys()):
         if at_the_gates(draft, place) and draft.inside(place):
             lay_siege(draft, place)
@@ -67,6 +69,10 @@ def _conduct(
         draft.note(PutSiege(siege=replace(siege, priorities=plan.priorities)))
     if terms := next((each for each in within if isinstance(each, Surrender)), None):
         surrender(draft, place, terms, dice, retreats)
+    elif draft.settings.by_one_die:
+        # C23: an assault that is met by a sally is an agreement to fight at the table.
+        if Sally in map(type, within) and Assault in map(type, without):
+            begin_engagement(draft, _at_the_walls(draft, place, EngagementKind.ASSAULT))
     elif any(isinstance(each, Sally) for each in within):
         begin_engagement(draft, _at_the_walls(draft, place, EngagementKind.SALLY))
     elif _yields_to_summons(draft, place):

@@ -167,6 +167,16 @@ class TakeUpGarrison:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Lend:
+    """C23: they join any battle that `side` fights this turn within a turn's march."""
+
+    kind: Literal["lend"] = "lend"
+    army: str
+    side: str
+    units: Mapping[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Recruit:
     """`troops` is a key in the side's recruiting list. They join `army`, or else the garrison."""
 
@@ -233,4 +243,4 @@ Detachment = Split | LeaveGarrison | TakeUpGarrison
 Purchase = Recruit | BuildEngine | Fortify | Improve | Repair
 Diplomacy = Propose | DeclareWar | Rebel
 Preference = SetStance | SufferFirst | AskForGame
-Order = Task | Preference | Detachment | Purchase | Diplomacy
+Order = Task | Preference | Detachment | Lend | Purchase | Diplomacy

@@ -11,13 +11,14 @@ from rules.campaign.events import Happening
 from rules.campaign.field_limit import crowded_party
 from rules.campaign.losses import add_to_tally, lose
 from rules.campaign.position import besieging_party, is_inside
-from rules.campaign.prestige import credit_losses
+from rules.campaign.prestige import award, credit_losses
 from rules.campaign.retreat import Retreats, approaches
 from rules.campaign.rosters import chosen
 from rules.campaign.settings import CampaignSettings
 from rules.campaign.sieges import abandon
 from rules.campaign.state import Army, Engagement, Force
 from rules.results import Ending, Party, Result
+from rules.score.sheet import ScoreResult
 from rules.siege.setup import SiegeResult
 from rules.troops import Unit, elements
 
@@ -49,7 +50,8 @@ def take_losses(draft: Draft, engagement: Engagement, result: Result) -> None:
     lost: dict[Party, list[Unit]] = {}
     for party in Party:
         gone = _gone(draft, engagement, party, result)
-        lost[party] = [unit for army in before[party] for unit in lose(draft, army, gone)]
+        lenders = [draft.armies[it] for it in engagement.force(party).lenders if it in draft.armies]
+        lost[party] = [unit for army in before[party] + lenders for unit in lose(draft, army, gone)]
         add_to_tally(draft, engagement.place, lost[party])
     if any(lost.values()):
         draft.announce(
@@ -62,6 +64,9 @@ def take_losses(draft: Draft, engagement: Engagement, result: Result) -> None:
         )
     for party in Party:
         credit_losses(draft, engagement.place, before[party], lost[party], lost[party.enemy])
+    for party in result.camps_lost if isinstance(result, ScoreResult) else ():
+        reason = f"taking the enemy’s camp at {draft.map.name(engagement.place)}"
+        award(draft, engagement.force(party.enemy).side, draft.settings.camp_prestige, reason)
 
 
 def announce_battle(draft: Draft, engagement: Engagement, result: Result) -> None:

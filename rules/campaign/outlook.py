@@ -10,6 +10,7 @@ from rules.campaign.chances import (
     storm_chance,
 )
 from rules.campaign.conditions import surrendering_units
+from rules.campaign.one_die import needed
 from rules.campaign.position import is_hostile_fortress, is_inside, may_be_summoned
 from rules.campaign.state import Army, Holding, Siege
 from rules.campaign.view import View
@@ -76,6 +77,8 @@ def of_battle(view: View, army: Army, place: str) -> str:
 def of_assault(view: View, army: Army, place: str) -> str:
     if not is_hostile_fortress(view, army.side, place):
         return ""
+    if view.settings.by_one_die:
+        return _of_the_die(view, place)
     units, garrison = _troops(view, army, place), _enemy(view, place, behind_walls=True)
     if not garrison:
         is_seen = place in view.in_sight
@@ -86,6 +89,15 @@ def of_assault(view: View, army: Army, place: str) -> str:
     if may_be_summoned(view, place) and ours >= view.settings.summons_odds * garrison:
         words += " The garrison looks weak enough to take terms first."
     return words
+
+
+def _of_the_die(view: View, place: str) -> str:
+    if view.settings.is_winter(view.turn):
+        return "No city falls in winter, and any siege ends."
+    least = needed(view, place)
+    is_known = view.side and view.holdings[place].owner == view.side.key
+    inside = "" if is_known else f", or {least + 1} if a field army is inside"
+    return f"The city falls on a die of {least} or more{inside}. A lower one costs an element."
 
 
 def of_sally(view: View, army: Army) -> str:
@@ -108,6 +120,9 @@ def of_siege(view: View, place: str) -> Iterator[str]:
     """For a place under siege: its stores and walls, who would get out, and the one-third loss."""
     holding, siege, settings = view.holdings[place], view.sieges[place], view.settings
     assert holding.fortress
+    if settings.by_one_die:
+        yield _of_the_die(view, place)
+        return
     gaps = len(holding.works.gaps(holding.fortress))
     lines = f"The lines have {so_many(gaps, 'gap')}. Once they are closed, t" if gaps else ""
     stores = so_many(holding.stores if isinstance(holding, Holding) else settings.stores, "turn")

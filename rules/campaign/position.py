@@ -108,7 +108,8 @@ def may_be_summoned(position: Position, place: str) -> bool:
     """C19: any fortress but a capital, which is never given up without an order."""
     holding = position.holdings[place]
     is_capital = holding.owner is not None and position.sides[holding.owner].capital == place
-    return position.settings.summons and holding.fortress is not None and not is_capital
+    has_summons = position.settings.summons and not position.settings.by_one_die
+    return has_summons and holding.fortress is not None and not is_capital
 
 
 def garrison_of(position: Position, place: str) -> Army | None:
@@ -121,7 +122,7 @@ def engaged_armies(position: Position) -> set[str]:
         army
         for engagement in position.engagements.values()
         for force in (engagement.attacker, engagement.defender)
-        for army in force.armies
+        for army in (*force.armies, *force.lenders)
     }
 
 

@@ -19,7 +19,8 @@ from rules.troops import Unit
 
 def troops_bought(position: Position, side: Side, order: Recruit | BuildEngine) -> Unit:
     if isinstance(order, BuildEngine):
-        return engines(order.engine, order.count, order.engine, prices=position.settings.prices)
+        built = engines(order.engine, order.count, order.engine, prices=position.settings.prices)
+        return position.settings.terms.listed(built)
     pattern = next(unit for unit in side.recruiting if unit.key == order.troops)
     return replace(pattern, count=order.count)
 

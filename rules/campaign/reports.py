@@ -11,6 +11,8 @@ from rules.campaign.state import State
 from rules.campaign.view import View
 from rules.words import mid_sentence, so_many, with_capital
 
+_PAYMENTS = Happening.INCOME, Happening.TRIBUTE
+
 
 @dataclass(frozen=True, kw_only=True)
 class Line:
@@ -48,6 +50,7 @@ def _sentence(names: State | View, event: Event) -> str:
     def side(key: str | None) -> str:
         return mid_sentence(names.sides[key].name) if key else "the neutrals"
 
+    terms = names.settings.terms
     text = SENTENCES[event.kind].format(
         side=side(event.side),
         other=side(event.other),
@@ -56,13 +59,14 @@ def _sentence(names: State | View, event: Event) -> str:
         name=event.name,
         second_name=event.second_name,
         count=event.count,
-        elements=so_many(event.count, "element"),
-        second_elements=so_many(event.second_count, "element"),
+        elements=terms.so_many(event.count),
+        second_elements=terms.so_many(event.second_count),
+        money=terms.amount(Decimal(event.detail)) if event.kind in _PAYMENTS else "",
         generals=so_many(event.count, "new general"),
         turns=so_many(event.count, "turn"),
         detail=event.detail,
     )
-    return with_capital(text.replace(" lost 0 elements", " lost nothing"))
+    return with_capital(text.replace(f" lost {terms.so_many(0)}", " lost nothing"))
 
 
 @dataclass(frozen=True, kw_only=True)

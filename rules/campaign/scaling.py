@@ -33,7 +33,7 @@ def roster(setup: Setup, party: Party) -> tuple[Unit, ...]:
 
 def on_the_table(setup: Setup, party: Party) -> tuple[Unit, ...]:
     """The roster, less whatever this kind of game leaves off."""
-    return tuple(kind_of(setup).on_the_table(setup, party))
+    return tuple(kind_of(setup).rules.on_the_table(setup, party))
 
 
 def figures_needed(setup: Setup) -> Figures:

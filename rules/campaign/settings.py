@@ -1,9 +1,12 @@
 """Every number and switch of the campaign rules. Metadata holds a field's title and limits."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from rules.field.settings import FieldSettings
 from rules.prices import PriceList
+from rules.score.profile import Profile
+from rules.score.terms import Terms
 from rules.siege.settings import SiegeSettings
 
 
@@ -13,6 +16,12 @@ def _number(default: int, title: str, least: int = 1, most: int = 100) -> int:
 
 def _switch(default: bool, title: str) -> bool:
     return field(default=default, metadata={"title": title})
+
+
+class Sieges(StrEnum):
+    SIEGE_RULES = "the siege rules"
+    COMPUTER = "blockade and the computer"
+    ONE_DIE = "one die"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,9 +85,33 @@ class CampaignSettings:
     missed_turns: int = _number(2, "Missed turns before the computer stands in (C18)")
     commanders: bool = _switch(False, "Each army may have a player of its own (C21)")
 
+    profile: Profile | None = None
+    """C22: the rules that battles are fought by, if not Legio VI."""
+    sieges: Sieges = Sieges.SIEGE_RULES
+
+    # The parts of the classic campaign. A number that is 0 is off.
+    routes_alike: bool = _switch(False, "Every route, by land or sea, costs one march point (C23)")
+    army_limit: int = _number(0, "A side has one field army, of at most so many (C23)", 0, 1000)
+    regained_a_place: int = _number(0, "Elements regained each winter for a place (C23)", 0)
+    regained_for_capital: int = _number(0, "Elements regained for the capital instead (C23)", 0)
+    contingent: int = _number(0, "Most elements lent to another side’s battle (C23)", 0)
+    camp_prestige: int = _number(0, "Prestige for taking a camp (C23)", 0)
+
     siege: SiegeSettings = field(default_factory=lambda: SiegeSettings(flight_through_gaps=True))
     battle: FieldSettings = field(default_factory=FieldSettings)
     prices: PriceList = field(default_factory=PriceList)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.profile)
+
+    @property
+    def by_one_die(self) -> bool:
+        return self.sieges is Sieges.ONE_DIE
+
+    @property
+    def armies_regain(self) -> bool:
+        return bool(self.regained_a_place or self.regained_for_capital)
 
     def ends_year(self, turn: int) -> bool:
         return turn % self.turns_a_year == 0

@@ -113,7 +113,7 @@ def _count_sieges(events: Iterable[Event], unfinished: int) -> SiegeCounts:
             besieged.remove(event.place)
             endings[event.kind] += 1
     return SiegeCounts(
-        stormed=endings[Happening.STORMED],
+        stormed=endings[Happening.STORMED] + endings[Happening.PLACE_TAKEN],
         surrendered=endings[Happening.SURRENDERED] + endings[Happening.GATES_OPENED],
         abandoned=endings[Happening.SIEGE_ABANDONED],
         lifted=endings[Happening.SIEGE_LIFTED],
@@ -123,6 +123,7 @@ def _count_sieges(events: Iterable[Event], unfinished: int) -> SiegeCounts:
 
 _ENDINGS = (
     Happening.STORMED,
+    Happening.PLACE_TAKEN,
     Happening.SURRENDERED,
     Happening.GATES_OPENED,
     Happening.SIEGE_ABANDONED,
@@ -132,7 +133,8 @@ _ENDINGS = (
 
 def digest(state: State) -> str:
     """A hash of all that can change, the same however its mappings happen to be ordered."""
-    changing = {name: each for name, each in vars(state).items() if name not in ("map", "settings")}
+    fixed = "map", "settings", "next_settings"
+    changing = {name: each for name, each in vars(state).items() if name not in fixed}
     return hashlib.sha256(repr(_plain(changing)).encode()).hexdigest()
 
 

@@ -13,18 +13,21 @@ def stakes(position: Position, engagement: Engagement, setup: Setup) -> list[Sta
     fight = kind_of(setup).stakes(position, engagement, setup)
     settings = position.settings
     prestige = (
-        f"Each {settings.ap_a_prestige} AP destroyed or captured beyond your own losses wins "
-        f"1 prestige, and each general {settings.general_prestige}."
+        f"Each {settings.terms.amount(settings.ap_a_prestige).removeprefix('1 ')} destroyed or "
+        f"captured beyond your own losses wins 1 prestige, and each general "
+        f"{settings.general_prestige}."
     )
     return [*fight, *_place(position, engagement.place), (prestige, "C15")]
 
 
 def _place(position: Position, key: str) -> Iterator[Stake]:
     place, settings = position.map.place[key], position.settings
+    if place.terrain:
+        yield f"The terrain at {place.name} is {place.terrain}.", "C23"
     worth = f"is worth {settings.place_prestige} prestige at the end"
     if settings.income and place.income:
         period = "turn" if settings.income_each_turn else "year"
-        worth = f"pays {place.income.normalize():f} AP a {period}, and {worth}"
+        worth = f"pays {settings.terms.amount(place.income)} a {period}, and {worth}"
     yield f"{place.name} {worth}.", "C15"
     owner = position.holdings[key].owner
     if owner and settings.tribute and position.sides[owner].capital == key:

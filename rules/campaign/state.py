@@ -58,7 +58,10 @@ class Banner:
 
 @dataclass(frozen=True, kw_only=True)
 class Side(Banner):
-    """`recruiting` holds one element of each kind that the side may raise, at its list price."""
+    """`recruiting` holds each kind of troops that the side may raise, at its list price.
+
+    Where armies regain their losses (C23), its counts are the proportions that they aim at.
+    """
 
     briefing: str = ""
     treasury: Decimal = Decimal(0)
@@ -173,6 +176,7 @@ class Force:
     sides: tuple[str, ...]
     armies: tuple[str, ...]
     units: tuple[Unit, ...]
+    lenders: tuple[str, ...] = ()  # C23: the armies elsewhere that some of its units come from
 
     @property
     def ap(self) -> Decimal:
@@ -224,6 +228,7 @@ class ScheduledEvent:
     """C3: comes about in the aftermath of `turn`. Troops arrive at `place` as an army.
 
     Only `side` hears of it, unless it is `public`. With no side it is news for all.
+    With a `turn` of 0 it is a line in the table of chances (C23).
     """
 
     key: str
@@ -233,6 +238,7 @@ class ScheduledEvent:
     public: bool = False
     money: Decimal = Decimal(0)
     march_points: int = 0
+    elements: int = 0  # gained by the side's largest field army, or lost
     place: str | None = None
     army_name: str = ""
     units: tuple[Unit, ...] = ()
@@ -240,10 +246,11 @@ class ScheduledEvent:
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    """No event changes `map` or `settings`. The order of a mapping never matters."""
+    """No event changes `map`. The order of a mapping never matters."""
 
     map: CampaignMap
     settings: CampaignSettings
+    next_settings: CampaignSettings | None = None  # C24: in force from the next turn
 
     sides: Mapping[str, Side]
     holdings: Mapping[str, Holding]  # by place, one for each

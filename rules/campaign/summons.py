@@ -3,6 +3,7 @@
 from rules.campaign.draft import Draft, strength
 from rules.campaign.map import spread
 from rules.campaign.position import may_be_summoned, speed
+from rules.campaign.settings import Sieges
 from rules.campaign.sieges import besiegers
 from rules.campaign.sight import in_sight, lookouts
 from rules.campaign.state import Army, Engagement, EngagementKind, State
@@ -44,4 +45,6 @@ def is_asked_for(state: State, engagement: Engagement) -> bool:
 
 
 def is_played_at_once(state: State, engagement: Engagement) -> bool:
+    if state.settings.sieges is Sieges.COMPUTER and engagement.kind is not EngagementKind.BATTLE:
+        return True
     return is_a_forlorn_defence(state, engagement) and not is_asked_for(state, engagement)

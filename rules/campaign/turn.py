@@ -7,6 +7,7 @@ from decimal import Decimal
 from rules.campaign import reorganising
 from rules.campaign.checks import OrderBook
 from rules.campaign.contact import avoid_battles, join_battle, places_in_contact
+from rules.campaign.contingents import send_contingents
 from rules.campaign.diplomacy import negotiate
 from rules.campaign.draft import Draft
 from rules.campaign.effects import OpenPhase
@@ -22,6 +23,7 @@ from rules.campaign.orders import (
     Hold,
     HoldOut,
     LeaveGarrison,
+    Lend,
     March,
     Merge,
     OnArrival,
@@ -80,6 +82,7 @@ def resolve_orders(
     for place in battlefields:
         join_battle(draft, place, coming_out)
     conduct_sieges(draft, tasks, dice)
+    send_contingents(draft, [order for _, order in accepted.others if isinstance(order, Lend)])
 
     draft.note(OpenPhase(turn=draft.turn, phase=Phase.ENGAGEMENTS))
     return tuple(draft.events)

@@ -56,6 +56,7 @@ class View:
     sieges: Mapping[str, Investment]
     engagements: Mapping[str, Engagement]
     scheduled: tuple[ScheduledEvent, ...] = ()
+    next_settings: CampaignSettings | None = None
 
     @cached_property
     def politics(self) -> Politics:
@@ -104,7 +105,10 @@ def view(state: State, side: str | None) -> View:
             key: each if each.besieger == side else _public(Investment, each)
             for key, each in sorted(state.sieges.items())
         },
-        engagements={key: _known(each, side) for key, each in sorted(state.engagements.items())},
+        engagements={
+            key: _known(state, each, side) for key, each in sorted(state.engagements.items())
+        },
+        next_settings=state.next_settings,
     )
 
 
@@ -128,6 +132,7 @@ def umpire_view(state: State, side: str | None = None) -> View:
         sieges=dict(sorted(state.sieges.items())),
         engagements=dict(sorted(state.engagements.items())),
         scheduled=tuple(sorted(state.scheduled.values(), key=lambda each: (each.turn, each.key))),
+        next_settings=state.next_settings,
     )
 
 
@@ -135,7 +140,12 @@ def _public(part: type[Public], whole: Public) -> Public:
     return part(**{name: getattr(whole, name) for name in _PUBLIC_FIELDS[part]})
 
 
-def _known(engagement: Engagement, side: str | None) -> Engagement:
+def _known(state: State, engagement: Engagement, side: str | None) -> Engagement:
+    def outline(force: Force) -> Force:
+        lenders = (state.armies[key] for key in force.lenders if key in state.armies)
+        own = tuple(army.key for army in lenders if side and army.side == side)
+        return Force(side=force.side, sides=force.sides, armies=(), units=(), lenders=own)
+
     attacker, defender = engagement.attacker, engagement.defender
     if side in attacker.sides or side in defender.sides:
         return engagement
@@ -144,6 +154,6 @@ def _known(engagement: Engagement, side: str | None) -> Engagement:
         kind=engagement.kind,
         place=engagement.place,
         turn=engagement.turn,
-        attacker=Force(side=attacker.side, sides=attacker.sides, armies=(), units=()),
-        defender=Force(side=defender.side, sides=defender.sides, armies=(), units=()),
+        attacker=outline(attacker),
+        defender=outline(defender),
     )

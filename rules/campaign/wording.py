@@ -10,7 +10,7 @@ from rules.campaign.position import is_inside, may_be_summoned
 from rules.campaign.rosters import chosen, listed
 from rules.campaign.view import View
 from rules.siege.blockade import Priority
-from rules.words import and_list, so_many, with_capital
+from rules.words import and_list, mid_sentence, so_many, with_capital
 
 PRIORITY_WORDS: Mapping[Priority, str] = {
     Priority.LINES: "close the lines",
@@ -36,6 +36,7 @@ _WORDS: Mapping[str, str] = {
     "split": "{army} sends off {units} as {name}{onward}.",
     "leave-garrison": "{army} leaves {units} to garrison {at}.",
     "take-up-garrison": "{army} takes up {units} from the garrison of {at}.",
+    "lend": "{army} lends {units} to {side}, for any battle within a turn’s march.",
     "recruit": "Raise {troops} at {place}, for {army}.",
     "build-engine": "{army} builds {engine}.",
     "fortify": "Build a {design} at {place}.",
@@ -93,6 +94,8 @@ def _(order: orders.March, view: View) -> dict[str, str]:
 
 @_blanks.register
 def _(order: orders.Blockade, view: View) -> dict[str, str]:
+    if view.settings.by_one_die:
+        return {"priorities": ", and throws for it unless it is winter"}
     works = ", then ".join(PRIORITY_WORDS[priority] for priority in order.priorities)
     return {"priorities": f": {works}" if works else ", and builds nothing"}
 
@@ -145,6 +148,12 @@ def _(order: orders.Split, view: View) -> dict[str, str]:
 @_blanks.register
 def _(order: orders.LeaveGarrison | orders.TakeUpGarrison, view: View) -> dict[str, str]:
     return {"units": _units(view, order.units)}
+
+
+@_blanks.register
+def _(order: orders.Lend, view: View) -> dict[str, str]:
+    side = mid_sentence(view.sides[order.side].name) if order.side in view.sides else "another side"
+    return {"units": _units(view, order.units), "side": side}
 
 
 @_blanks.register

@@ -10,6 +10,7 @@ from rules.campaign.state import Army, State
 class WorkingState:
     def __init__(self, state: State) -> None:
         self.map, self.settings = state.map, state.settings
+        self.next_settings = state.next_settings
         self.turn, self.phase, self.winner = state.turn, state.phase, state.winner
         self.sides = dict(state.sides)
         self.holdings = dict(state.holdings)
@@ -26,6 +27,7 @@ class WorkingState:
         return State(
             map=self.map,
             settings=self.settings,
+            next_settings=self.next_settings,
             turn=self.turn,
             phase=self.phase,
             winner=self.winner,

@@ -9,6 +9,7 @@ from rules.campaign.conquest import take_place
 from rules.campaign.draft import Draft
 from rules.campaign.effects import Effect, Pay, PutArmy, Unschedule
 from rules.campaign.events import Happening
+from rules.campaign.levies import field_army, regain
 from rules.campaign.losses import liable, lose, sufferers
 from rules.campaign.lots import one_in
 from rules.campaign.position import engaged_armies, is_friendly_place, is_supplied
@@ -92,12 +93,15 @@ def stir_revolt(draft: Draft, dice: Dice) -> None:
         take_place(draft, place, None, Happening.REVOLTED)
 
 
-def bring_events(draft: Draft) -> None:
+def bring_events(draft: Draft, dice: Dice) -> None:
     """C3. Extra march points last for the one turn that follows."""
     for army in draft.all_armies():
         if army.extra_march:
             draft.update(replace(army, extra_march=0))
-    due = [event for _, event in sorted(draft.scheduled.items()) if event.turn <= draft.turn]
+    events = [event for _, event in sorted(draft.scheduled.items())]
+    due = [event for event in events if 0 < event.turn <= draft.turn]
+    if chances := [event for event in events if not event.turn]:
+        due.append(_by_chance(draft, chances, dice))
     for event in due:
         _bring(draft, event)
     for event in due:
@@ -105,14 +109,25 @@ def bring_events(draft: Draft) -> None:
             _hasten(draft, event)
 
 
+def _by_chance(draft: Draft, chances: list[ScheduledEvent], dice: Dice) -> ScheduledEvent:
+    """C23: one line of the table. If it names no side but does something, a side is diced too."""
+    event = chances[dice.choose("chance", len(chances))]
+    if event.side or not (event.money or event.march_points or event.elements):
+        return event
+    side = draft.sides[sorted(draft.sides)[dice.choose("chance/whose", len(draft.sides))]]
+    return replace(event, side=side.key, text=f"{side.name}: {event.text}")
+
+
 def _bring(draft: Draft, event: ScheduledEvent) -> None:
-    effects: list[Effect] = [Unschedule(event=event.key)]
+    effects: list[Effect] = [Unschedule(event=event.key)] if event.turn else []
     if event.side and (money := max(event.money, -draft.sides[event.side].treasury)):
         effects.append(Pay(side=event.side, amount=money, reason=event.text))
     if event.public or event.side is None:
         draft.announce(Happening.NEWS, *effects, detail=event.text)
     else:
         draft.tell([event.side], Happening.NEWS, *effects, detail=event.text)
+    if event.side and event.elements:
+        _gain_or_lose(draft, event.side, event.elements)
     if event.units and event.place:
         army = Army(
             key=fresh_key("army", ["event", event.key], draft.armies),
@@ -123,6 +138,15 @@ def _bring(draft: Draft, event: ScheduledEvent) -> None:
             arrived=draft.turn + 1,
         )
         draft.tell_of(army, Happening.REINFORCED, PutArmy(army=army), detail=listed(army.units))
+
+
+def _gain_or_lose(draft: Draft, side: str, number: int) -> None:
+    """An army whose game is held over must stay as it was set out."""
+    army = field_army(draft, side)
+    if number > 0:
+        regain(draft, draft.sides[side], number)
+    elif army and army.key not in engaged_armies(draft):
+        lose(draft, army, sufferers([army], min(-number, elements(army.units) - 1)))
 
 
 def _hasten(draft: Draft, event: ScheduledEvent) -> None:

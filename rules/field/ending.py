@@ -1,17 +1,15 @@
 """How a battle ends, and what it has cost each line of the rosters (F27)."""
 
 from collections import Counter
-from dataclasses import replace
 
 from rules.dice import Dice
 from rules.field import facts
 from rules.field.actions import Concede, Draw
+from rules.field.forming import present
 from rules.field.play import Play
 from rules.field.setup import BattleSetup
 from rules.field.state import BROKEN, Battle, LeaderStatus, Nerve
-from rules.reasons import Refusal
-from rules.results import Ending, Fate, Party, Result
-from rules.words import so_many
+from rules.results import Ending, Fate, Party, Result, check_battle
 
 
 def nerve(battle: Battle, party: Party) -> Nerve:
@@ -81,24 +79,5 @@ def so_far(battle: Battle) -> Result:
 
 def report(setup: BattleSetup, result: Result, dice: Dice, logged: Result | None = None) -> Result:
     """A typed-in result. The battle may have been played by any rules, so F27 is not applied."""
-    if result.ending not in (Ending.BEATEN, Ending.CONCEDED, Ending.DRAWN):
-        raise Refusal("A battle is won, conceded or drawn.", "F27", field="ending")
-    if (result.winner is None) != (result.ending is Ending.DRAWN):
-        raise Refusal("A draw has no winner, and any other ending has one.", "F27", field="winner")
-    unreported = {each.key: each for party in Party for each in setup.army(party).roster}
-    fates = []
-    for fate in result.fates:
-        unit = unreported.pop(fate.unit, None)
-        if unit is None:
-            raise Refusal("Give losses once each, for units in this battle.", field="fates")
-        if fate.marched_out or fate.fled:
-            raise Refusal("Troops march out or flee through gaps only in a siege.", field="fates")
-        losses = (fate.destroyed, fate.routed, fate.captured)
-        bases = unit.count - setup.left_off.get(unit.key, 0)
-        if min(losses) < 0 or sum(losses) > bases:
-            raise Refusal(
-                f"{unit.name} can lose 0 to {so_many(bases, 'base')} in all.", field="fates"
-            )
-        if any(losses):
-            fates.append(fate)
-    return replace(result, fates=tuple(fates))
+    units = [unit for party in Party for unit in present(setup.army(party), setup.left_off)]
+    return check_battle(result, units, "base", "F27")

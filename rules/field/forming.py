@@ -61,6 +61,12 @@ def present(army: Army, left_off: Mapping[str, int]) -> list[Unit]:
     return [unit for unit in lines if unit.count > 0]
 
 
+def on_the_table(setup: BattleSetup, party: Party) -> list[Unit]:
+    """Engines stay with the baggage."""
+    units = present(setup.army(party), setup.left_off)
+    return [unit for unit in units if unit.role or takes_the_field(unit)]
+
+
 def _told_apart(army: Army, enemy: Army) -> Army:
     """Dice are asked for by name, so a name that both armies use gets its army's as well."""
     taken = {each.name for each in enemy.units} | {each.name for each in enemy.leaders}

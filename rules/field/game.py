@@ -1,6 +1,6 @@
 """Legio VI Julia Augusta as a rule set."""
 
-from rules.field import computer, deployment, ending, events, narration
+from rules.field import computer, deployment, ending, events, forming, narration
 from rules.field.actions import Action
 from rules.field.decisions import decide
 from rules.field.events import Event
@@ -19,6 +19,7 @@ BATTLE: RuleSet[BattleSetup, Battle, Action, Event, Result] = RuleSet(
     result=lambda battle: battle.progress.result,
     describe=narration.describe,
     roster=lambda setup, party: setup.army(party).roster,
+    at_risk=forming.on_the_table,
     so_far=ending.so_far,
     report=ending.report,
 )

@@ -10,6 +10,7 @@ from rules.siege.narration import describe
 from rules.siege.offers import offers
 from rules.siege.play import decide
 from rules.siege.report import report, so_far
+from rules.siege.roster import survivors
 from rules.siege.setup import SiegeResult, SiegeSetup
 from rules.siege.state import Siege
 
@@ -22,6 +23,7 @@ SIEGE: RuleSet[SiegeSetup, Siege, Action, Event, SiegeResult] = RuleSet(
     result=lambda state: state.result,
     describe=describe,
     roster=SiegeSetup.roster,
+    at_risk=lambda setup, party: survivors(setup.roster(party), setup.left_off),
     so_far=so_far,
     report=report,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.results import Fate, Party, Result
 from rules.story.cast import Cast, a_few, spelt
-from rules.troops import Unit, army_points, elements
+from rules.troops import Unit, elements
 from rules.words import and_list
 
 _FATES = {"destroyed": "destroyed", "routed": "put to flight", "captured": "taken"}
@@ -65,7 +65,7 @@ def backbone(cast: Cast, party: Party) -> str:
 
 def rank_and_file(cast: Cast, party: Party) -> str:
     rest = list(dict.fromkeys(cast.unit(party, unit) for unit in _troops(cast, party)))[2:6]
-    points = f"{army_points(cast.rosters[party]):.0f} points"
+    points = f"{sum(it.shown_price * it.count for it in cast.rosters[party]):.0f} points"
     if not rest:
         return f"the army of {cast.side(party)} came to {points}."
     if party is Party.ATTACKER:
@@ -124,10 +124,10 @@ def remnant(cast: Cast, party: Party, result: Result, piece: str) -> str:
 
 
 def bargain(cast: Cast, result: Result) -> str:
-    """Whether the result was worth its price, in army points."""
+    """Whether the result was worth its price, in points."""
     winner = result.winner or Party.DEFENDER
     paid, exacted = (
-        sum(unit.price * _gone(fate) for unit, fate in _fates(cast, party, result))
+        sum(unit.shown_price * _gone(fate) for unit, fate in _fates(cast, party, result))
         for party in (winner, winner.enemy)
     )
     ours, theirs = cast.side(winner), cast.side(winner.enemy)
@@ -136,10 +136,10 @@ def bargain(cast: Cast, result: Result) -> str:
     if not (paid or exacted):
         return "it had been a bloodless business, and both armies would be fit to fight again."
     if result.winner is None:
-        return f"counted in army points, {sums}, and neither had much to show for it."
+        return f"counted in points, {sums}, and neither had much to show for it."
     if paid > exacted:
-        return f"it was a victory dearly bought: counted in army points, {sums}."
-    return f"the victors had the better of the bargain too: counted in army points, {sums}."
+        return f"it was a victory dearly bought: counted in points, {sums}."
+    return f"the victors had the better of the bargain too: counted in points, {sums}."
 
 
 def fallen(cast: Cast, result: Result) -> Iterator[str]:

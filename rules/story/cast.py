@@ -75,7 +75,8 @@ def a_few(names: Iterable[str]) -> str:
 def spelt(number: int, noun: str = "") -> str:
     words = _NUMBERS.split()
     count = words[number] if number < len(words) else str(number)
-    return f"{count} {noun}{'s' * (number != 1)}" if noun else count
+    plural = "es" if noun.endswith("sh") else "s"
+    return f"{count} {noun}{plural * (number != 1)}" if noun else count
 
 
 def nth(number: int, period: str) -> str:

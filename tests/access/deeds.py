@@ -44,6 +44,7 @@ def deed_for(address, world):
         "pause/": {"paused": True},
         "actions/": undo,
         "withdraw/": {"report": 1},
+        "losses/": {"report": 1, "party": "attacker", "losses": {}},
         "decide/": {"report": 1, "reason": "I saw"},
         "date/": {"when": soon},
         "opponent/": {"party": None},

@@ -155,6 +155,7 @@ class World:
             "famous_battle": next(iter(BATTLES)),
             "calculator": "assault",
             "shipped_list": "gauls",
+            "profile": "dba",
             "way": "files",
             "chapter": next(iter(CHAPTERS)),
         }

@@ -74,7 +74,6 @@ IN_A_CAMPAIGN = CampaignKind(
     fights=lambda settings, engagement: engagement.kind is EngagementKind.BATTLE,
     house_rules=lambda settings: settings.last_turn,
     set_out=lambda state, fight: Armies({party: fight.force(party).units for party in Party}),
-    on_the_table=Armies.roster,
     scale_down=Armies.scaled,
     stakes=lambda position, engagement, armies: [("Two bases decide it.", "T1")],
 )

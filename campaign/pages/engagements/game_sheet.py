@@ -6,7 +6,6 @@ All of it is secret from anybody else (C16), so a caller first checks `Fixture.m
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import groupby
 
 from campaign import store
@@ -37,7 +36,7 @@ class OrderOfBattle:
     commands: Sequence[Command]
     elements: int
     bases: int
-    ap: Decimal
+    strength: str
 
 
 def orders_of_battle(engagement: Engagement, setup: Setup) -> list[OrderOfBattle]:
@@ -58,7 +57,8 @@ def _order_of_battle(engagement: Engagement, setup: Setup, party: Party) -> Orde
         for number, troops in groupby(units, key=lambda unit: unit.command)
     ]
     name = engagement.table.names[party]
-    return OrderOfBattle(party, name, commands, elements(units), bases.total(), army_points(units))
+    strength = store.opening(engagement.campaign).settings.terms.amount(army_points(units))
+    return OrderOfBattle(party, name, commands, elements(units), bases.total(), strength)
 
 
 def at_stake(engagement: Engagement) -> list[Stake]:

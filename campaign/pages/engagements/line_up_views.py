@@ -38,6 +38,7 @@ def choose(request: HttpRequest, roles: Roles, key: str) -> HttpResponse:
         "fixture": fixture,
         "game": fixture.game,
         "form": form,
+        "view": roles.view(),
         "rows": zip(units, form, strict=True),
         "allowed": limit.allowed(full),
         "spent": limit.spent(full, party),

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.models import Campaign, Engagement
 from campaign.pages.engagements import game_sheet
 from campaign.pages.engagements.forms import AcceptForm, ArrangementForm, DatesForm
+from campaign.pages.engagements.rules_views import choice_of_rules
 from campaign.pages.shared.access import Undone, campaign_page, guests_page, show
 from campaign.roles import Roles, as_member, as_spectator
 from campaign.schedule import Meetings
@@ -145,6 +146,7 @@ def _arrangements(roles: Roles, fixture: Fixture, party: Party) -> dict[str, Any
     own = [each for each in row.deputies.all() if each.party == party]
     return {
         "dates": game_dates.dates_on_offer(row),
+        "rules": choice_of_rules(roles, fixture),
         "may_hold_over": fight and may_hold_over(view, fight),
         "spare": uninvolved(row, fixture.members),
         "commands": commands,

@@ -59,7 +59,7 @@ def _known_armies(view: View) -> Iterator[Json]:
     """A garrison gets a flag only under siege, when it has something to decide."""
     for army in view.armies.values():
         if not army.garrison or is_besieged(view, army):
-            points = round(army.ap)
+            points = round(view.settings.terms.number(army.ap))
             yield {
                 "key": army.key,
                 "name": army.name,
@@ -67,7 +67,7 @@ def _known_armies(view: View) -> Iterator[Json]:
                 "place": army.place,
                 "status": "own",
                 "badge": str(points),
-                "note": f"{points} AP",
+                "note": f"{points} {view.settings.terms.measure}",
             }
 
 

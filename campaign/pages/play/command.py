@@ -33,6 +33,10 @@ _ARRIVALS = {
     OnArrival.BLOCKADE: ("March and blockade", "Dig in and starve it."),
     OnArrival.ASSAULT: ("March and assault", "A game at the walls."),
 }
+_AT_THE_TABLE = (
+    "Offer a game at the walls",
+    "If there are troops inside and both sides offer, the siege rules take the die’s place.",
+)
 _FORLORN_GAMES = {False: "The computer plays it", True: "Set out a game"}
 _STANCES = {Stance.GIVE_BATTLE: "Give battle", Stance.AVOID_BATTLE: "Avoid battle"}
 
@@ -141,6 +145,9 @@ class Command:
         if not self.way.hostile_fortress:
             label = f"{'Sail' if self.way.by_sea else 'March'} to {self.view.map.name(self.to)}"
             return self.order_sheet.choices([Choice(orders.March(army=key, path=path), label)])
+        if self.view.settings.by_one_die:
+            march = orders.March(army=key, path=path, on_arrival=OnArrival.BLOCKADE)
+            return self.order_sheet.choices([Choice(march, "March and besiege")])
         return self.order_sheet.choices(
             Choice(orders.March(army=key, path=path, on_arrival=then), label, hint)
             for then, (label, hint) in _ARRIVALS.items()
@@ -160,16 +167,19 @@ class Command:
             self.task if isinstance(self.task, orders.Blockade) else orders.Blockade(army=key)
         )
         assault = outlook.of_assault(self.view, self.army, self.army.place)
-        yield Choice(blockade, "Blockade", "Dig, build and bombard.")
-        yield Choice(orders.Assault(army=key), "Assault", assault)
+        if by_one_die := self.view.settings.by_one_die:
+            yield Choice(blockade, "Besiege", assault)
+            yield Choice(orders.Assault(army=key), *_AT_THE_TABLE)
+        else:
+            yield Choice(blockade, "Blockade", "Dig, build and bombard.")
+            yield Choice(orders.Assault(army=key), "Assault", assault)
         yield Choice(orders.LiftSiege(army=key), "Lift the siege", "The works are lost.")
         yield from self._answers_to_a_summons()
         if is_besieged(self.view, self.army):
             relief = orders.HoldOut(army=key, join_relief=True)
             yield Choice(relief, "Await relief", "Hold out, and join the battle if help comes.")
-            yield Choice(
-                orders.Sally(army=key), "Sally out", outlook.of_sally(self.view, self.army)
-            )
+            sally = "Sally out", outlook.of_sally(self.view, self.army)
+            yield Choice(orders.Sally(army=key), *(_AT_THE_TABLE if by_one_die else sally))
 
     def _answers_to_a_summons(self) -> Iterator[Choice]:
         hold, hold_out = orders.Hold(army=self.army.key), orders.HoldOut(army=self.army.key)
@@ -223,9 +233,9 @@ class Command:
         )
 
     def forms(self, kinds: Iterable[type[ArmyForm]], sent: QueryDict) -> list[ArmyForm]:
-        return [
-            each(self.order_sheet, sent, self.army) for each in kinds if each.prefix in self.kinds
-        ]
+        # A siege by one die has no works to put in order.
+        wanted = set(self.kinds) - ({"blockade"} if self.view.settings.by_one_die else set())
+        return [each(self.order_sheet, sent, self.army) for each in kinds if each.prefix in wanted]
 
 
 def commands_of(order_sheet: OrderSheet) -> list[Command]:

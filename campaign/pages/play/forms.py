@@ -23,7 +23,6 @@ from rules.siege.blockade import Priority
 from rules.siege.honours import commands
 from rules.siege.roster import command_name, engines
 from rules.troops import Unit
-from rules.words import so_many
 
 _ON_ONE_LINE: dict[str, Any] = {"template_name": "campaign/pages/play/count.html"}
 _RANKS = ("First", "Second", "Third", "Fourth", "Fifth")
@@ -57,7 +56,9 @@ class OrderForm(forms.Form):
         raise NotImplementedError
 
     def ask_count(self, key: str, unit: Unit, hint: str, most: int) -> None:
-        attributes = {"placeholder": "0", "inputmode": "numeric", "data-price": plain(unit.price)}
+        terms = self.view.settings.terms
+        attributes = {"placeholder": "0", "inputmode": "numeric", "data-measure": terms.measure}
+        attributes["data-price"] = plain(terms.number(unit.price))
         self.fields[f"count-{key}"] = forms.IntegerField(
             label=unit.name,
             help_text=hint,
@@ -67,6 +68,9 @@ class OrderForm(forms.Form):
             widget=forms.NumberInput(attributes),
             **_ON_ONE_LINE,
         )
+
+    def price_of(self, unit: Unit) -> str:
+        return f"{unit.shown_class}, {self.view.settings.terms.amount(unit.price)} each"
 
     def counts(self) -> dict[str, int]:
         typed = self.cleaned_data.items()
@@ -103,8 +107,8 @@ class ArmyForm(OrderForm):
 
     def ask_units(self, units: Iterable[Unit]) -> None:
         for unit in units:
-            has = "a general" if unit.role else so_many(unit.count, "element")
-            self.ask_count(unit.key, unit, f"{unit.dbm_class}, {has}", unit.count)
+            has = "a general" if unit.role else self.view.settings.terms.so_many(unit.count)
+            self.ask_count(unit.key, unit, f"{unit.shown_class}, {has}", unit.count)
 
     def saved(self) -> Any:
         """The order of this kind that the army has now, if any."""
@@ -231,14 +235,33 @@ class TakeUpGarrisonForm(ArmyForm):
         return [orders.TakeUpGarrison(army=self.army.key, units=self.counts())]
 
 
+class LendForm(ArmyForm):
+    prefix, title, button = "lend", "Lend a contingent", "Lend them"
+
+    def lay_out(self) -> None:
+        most = self.view.settings.terms.so_many(self.view.settings.contingent)
+        self.advice = (
+            f"Up to {most} join any battle that the other side fights this turn within a turn’s "
+            "march, unless this army has its own fighting to do. Their losses are yours."
+        )
+        others = [(key, it.name) for key, it in self.view.sides.items() if key != self.army.side]
+        self.fields["side"] = forms.ChoiceField(label="To", choices=others)
+        self.ask_units(unit for unit in self.army.units if unit.type.fights and not unit.role)
+
+    def orders(self) -> Sequence[Order]:
+        side = self.cleaned_data["side"]
+        return [orders.Lend(army=self.army.key, side=side, units=self.counts())]
+
+
 class EnginesForm(ArmyForm):
     prefix, title, button = "build-engine", "Build engines", "Build"
     advice = "Engines break walls, and slow an army on the march."
 
     def lay_out(self) -> None:
         for engine in Engine:
-            one = engines(engine, 1, engine, prices=self.view.settings.prices)
-            self.ask_count(engine, one, _price(one), MOST_BOUGHT_AT_ONCE)
+            settings = self.view.settings
+            one = settings.terms.listed(engines(engine, 1, engine, prices=settings.prices))
+            self.ask_count(engine, one, self.price_of(one), MOST_BOUGHT_AT_ONCE)
 
     def orders(self) -> Sequence[Order]:
         return [
@@ -261,7 +284,14 @@ class SufferFirstForm(ArmyForm):
 
 
 SIEGE_FORMS = (BlockadeForm, SurrenderForm)
-CAMP_FORMS = (SplitForm, LeaveGarrisonForm, TakeUpGarrisonForm, EnginesForm, SufferFirstForm)
+CAMP_FORMS = (
+    LendForm,
+    SplitForm,
+    LeaveGarrisonForm,
+    TakeUpGarrisonForm,
+    EnginesForm,
+    SufferFirstForm,
+)
 
 
 class RecruitForm(OrderForm):
@@ -275,7 +305,7 @@ class RecruitForm(OrderForm):
         )
         for unit in self.view.side.recruiting if self.view.side else ():
             most = 1 if unit.role else MOST_BOUGHT_AT_ONCE
-            self.ask_count(unit.key, unit, _price(unit), most)
+            self.ask_count(unit.key, unit, self.price_of(unit), most)
 
     def _depots(self) -> dict[str, tuple[str, str, str | None]]:
         """C14: each army and garrison at an unbesieged friendly fortress, with its place."""
@@ -300,7 +330,3 @@ class RecruitForm(OrderForm):
             orders.Recruit(place=place, troops=troops, count=count, army=army)
             for troops, count in self.counts().items()
         ]
-
-
-def _price(unit: Unit) -> str:
-    return f"{unit.dbm_class}, {plain(unit.price)} AP each"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
 from campaign.pages.play.order_sheet import Choice, Given, OrderSheet
 from games.siege.plan import Plan, draw
@@ -25,11 +26,13 @@ class Seen:
 
 def strength_in_words(view: View, band: Band) -> str:
     floors, index = band_floors(view.settings), list(Band).index(band)
+    terms = view.settings.terms
+    least = [ceil(terms.number(floor)) for floor in floors]
     if band is Band.HUGE:
-        return f"{band}, {floors[index]} AP or more"
+        return f"{band}, {least[index]} {terms.measure} or more"
     if band is Band.HANDFUL:
-        return f"a {band}, under {floors[1]} AP"
-    return f"{band}, {floors[index]} to {floors[index + 1]} AP"
+        return f"a {band}, under {least[1]} {terms.measure}"
+    return f"{band}, {least[index]} to {least[index + 1]} {terms.measure}"
 
 
 def defences(fortress: Fortress) -> str:

@@ -18,8 +18,14 @@ register.filter(and_list)
 
 
 @register.filter
-def ap(points: Decimal) -> str:
-    return plain(points).replace("-", "−")
+def counted(points: Decimal, view: View) -> str:
+    """As the campaign's own game counts: the number alone."""
+    return plain(view.settings.terms.number(points)).replace("-", "−")
+
+
+@register.filter
+def amount(points: Decimal, view: View) -> str:
+    return view.settings.terms.amount(points)
 
 
 @register.filter

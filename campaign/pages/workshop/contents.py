@@ -7,9 +7,9 @@ from typing import Any
 from campaign.scenarios.edits import address
 from campaign.scenarios.format import Scenario
 from campaign.scenarios.units import UnitLine, roster
-from games.files.numbers import plain
-from rules.troops import Unit, army_points, elements
-from rules.words import so_many
+from games.lists.roster import Roster
+from rules.score.terms import Terms
+from rules.troops import Unit
 
 
 @dataclass(frozen=True)
@@ -19,21 +19,25 @@ class Force:
     name: str
     place: str
     units: tuple[Unit, ...]
+    terms: Terms
 
     @property
     def strength(self) -> str:
-        return f"{so_many(elements(self.units), 'element')}, {plain(army_points(self.units))} AP"
+        roster = Roster(self.units, terms=self.terms)
+        return ", ".join(filter(None, (roster.size, roster.priced)))
 
 
 class Contents:
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.prices = scenario, scenario.rules().prices
-        self.last_turn = scenario.rules().last_turn
+        self.scenario, self.settings = scenario, scenario.rules()
+        self.last_turn, self.terms = self.settings.last_turn, self.settings.terms
         self.place = {place.key: place for place in scenario.places}
         self.side = {side.key: side for side in scenario.sides}
 
     def _force(self, part: str, key: str, name: str, at: str, lines: Iterable[UnitLine]) -> Force:
-        return Force(part, key, name, self.place[at].name, roster(lines, key, self.prices))
+        return Force(
+            part, key, name, self.place[at].name, roster(lines, key, self.settings), self.terms
+        )
 
     def forces(self, side: str | None) -> list[Force]:
         armies = [
@@ -58,7 +62,7 @@ class Contents:
                 "capital": side.capital and self.place[side.capital].name,
                 "places": len(places),
                 "forces": forces,
-                "ap": plain(army_points(unit for force in forces for unit in force.units)),
+                "strength": self.terms.priced(unit for force in forces for unit in force.units),
                 "objectives": [
                     dict(each) | {"address": f"{side.key}.{address(each)}"}
                     for each in side.objectives

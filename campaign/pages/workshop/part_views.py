@@ -9,12 +9,14 @@ from campaign.pages.workshop.open_scenario import OpenScenario, for_the_author
 from campaign.pages.workshop.parts import PartForm
 from campaign.pages.workshop.rule_forms import CHAPTERS, RulesForm
 from campaign.pages.workshop.side_forms import (
+    BattlesForm,
     DescriptionForm,
     ObjectiveForm,
     SideForm,
     TreatiesForm,
 )
 from campaign.pages.workshop.troop_forms import ArmyForm, EventForm, GarrisonForm
+from campaign.scenarios import classic
 from campaign.scenarios.edits import put_settings
 from games.errors import refusals_on
 
@@ -24,6 +26,7 @@ _GONE = (
 )
 PARTS: dict[str, type[PartForm]] = {
     "description": DescriptionForm,
+    "battles": BattlesForm,
     "side": SideForm,
     "objective": ObjectiveForm,
     "treaties": TreatiesForm,
@@ -77,9 +80,11 @@ def rules(opened: OpenScenario, chapter: str) -> HttpResponse:
     if chapter not in CHAPTERS:
         raise Http404
     posted = opened.request.POST
-    form = RulesForm(CHAPTERS[chapter], opened.scenario, posted or None)
-    if "reset" in posted or form.is_valid():
-        values = form.published() if "reset" in posted else form.cleaned_data
+    form = RulesForm(CHAPTERS[chapter], opened.scenario.rules(), posted or None)
+    presets = {"reset": form.published(), "classic": classic.PRESET}
+    preset = next((values for button, values in presets.items() if button in posted), None)
+    if preset or form.is_valid():
+        values = preset or form.cleaned_data
         with refusals_on(form):
             change, here = partial(put_settings, values=values), opened.url("rules", chapter)
             why = "The scenario would end before some of its events."

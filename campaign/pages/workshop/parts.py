@@ -11,6 +11,8 @@ from campaign.pages.workshop.open_scenario import OpenScenario
 from campaign.scenarios.format import Scenario
 from campaign.scenarios.units import UnitLine, line_for, roster
 from games.lists.fields import ArmyField, ChosenArmy
+from rules.score.profile import Profile
+from rules.score.terms import Terms
 
 Choices = list[tuple[str, Any]]
 
@@ -35,6 +37,11 @@ def amount_field(label: str) -> forms.DecimalField:
     )
 
 
+def no_general(profile: Profile | None) -> forms.ValidationError:
+    line = "1 x Cv (Gen)" if Terms(profile).own else "C-in-C Reg Cv(O)"
+    return forms.ValidationError(f"An army needs a general. Add a line such as “{line}”.")
+
+
 def _by_name(places: Iterable[PlaceEntry]) -> Choices:
     return sorted(((it.key, it.name) for it in places), key=lambda each: each[1].casefold())
 
@@ -47,7 +54,8 @@ class PartForm(DrawnForm):
 
     def __init__(self, opened: OpenScenario, address: str | None = None) -> None:
         self.opened, self.scenario = opened, opened.scenario
-        self.prices = self.scenario.rules().prices
+        self.settings = self.scenario.rules()
+        self.prices = self.settings.prices
         self.entry: Any = self.entries().get(address or "")
         self.address = address if self.entry else None
         self.is_gone = bool(address and not self.entry)
@@ -110,10 +118,12 @@ class PartForm(DrawnForm):
         self, field: str, lines: Sequence[UnitLine] = (), title: str = "", **options: Any
     ) -> None:
         """A list picker, which opens on the present troops as text if there are any."""
-        self.fields[field] = ArmyField(self.opened.user, prices=self.prices, **options)
+        self.fields[field] = ArmyField(
+            self.opened.user, prices=self.prices, profile=self.settings.profile, **options
+        )
         self.initial.pop(field, None)
         if lines:
-            self.initial[field] = ChosenArmy(title, roster(lines, "unit", self.prices))
+            self.initial[field] = ChosenArmy(title, roster(lines, "unit", self.settings))
 
     def troops(self, field: str) -> list[dict[str, Any]]:
         army = self.cleaned_data[field]
@@ -123,7 +133,5 @@ class PartForm(DrawnForm):
         """C4: an army in the field needs a general."""
         army: ChosenArmy | None = self.cleaned_data[field]
         if army and not any(unit.role for unit in army.units):
-            raise forms.ValidationError(
-                "An army needs a general. Add a line such as “C-in-C Reg Cv(O)”."
-            )
+            raise no_general(self.settings.profile)
         return army

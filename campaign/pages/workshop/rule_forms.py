@@ -1,6 +1,6 @@
 """Forms for the settings and tables, which mark whatever differs from the published rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from enum import StrEnum
@@ -13,9 +13,14 @@ from campaign.scenarios import house_rules
 from campaign.scenarios.format import Scenario
 from campaign.scenarios.house_rules import DEFAULTS, Flat, Rule, price_rule, values_of
 from games.files.numbers import plain
+from games.profiles import all_profiles
+from rules.campaign.settings import CampaignSettings
 from rules.field.settings import AfterCombatTable, Outcome
+from rules.score.profile import Profile
 from rules.siege.settings import HIGHEST_FACTOR
 from rules.troops import Drill, Grade, TroopType
+
+LEGIO = "Legio VI Julia Augusta"
 
 Groups = Mapping[str, Sequence[Rule]]
 
@@ -38,6 +43,7 @@ def _campaign_groups() -> Groups:
         "The year": (13, 14),
         "Victory": (15,),
         "Knowledge, absence and commanders": (16, 18, 21),
+        "The classic campaign": (23,),
     }
     subject = {f"(C{n})": name for name, clauses in subjects.items() for n in clauses}
     groups: dict[str, list[Rule]] = {}
@@ -109,6 +115,8 @@ def in_words(value: Any) -> str:
 def house_rules_of(scenario: Scenario) -> Iterator[tuple[str, str, str]]:
     """Each setting that differs: its title, its value and the published one."""
     values = values_of(scenario.rules())
+    if profile := scenario.rules().profile:
+        yield "Battles are fought by (C22)", profile.name, LEGIO
     for chapter in CHAPTERS.values():
         for group, rules in chapter.groups.items():
             for rule in rules:
@@ -139,16 +147,20 @@ def _field(rule: Rule) -> forms.Field:
 
 
 class RulesForm(DrawnForm):
-    def __init__(self, chapter: Chapter, scenario: Scenario, data: Any = None) -> None:
-        super().__init__(data, initial=values_of(scenario.rules()))
+    def __init__(
+        self, chapter: Chapter, settings: CampaignSettings, data: Any, fixed: Container[str] = ()
+    ) -> None:
+        super().__init__(data, initial=values_of(settings))
         self.chapter = chapter
         for rules in chapter.groups.values():
-            self.fields.update({rule.path: _field(rule) for rule in rules})
+            self.fields.update({it.path: _field(it) for it in rules if it.path not in fixed})
 
     def groups(self) -> Iterator[tuple[str, list[tuple[forms.BoundField, str, bool]]]]:
         """Each field, with its published value and whether the scenario departs from it."""
         for name, rules in self.chapter.groups.items():
-            published = {rule.path: DEFAULTS.get(rule.path) for rule in rules}
+            published = {
+                rule.path: DEFAULTS.get(rule.path) for rule in rules if rule.path in self.fields
+            }
             yield (
                 name,
                 [
@@ -159,3 +171,19 @@ class RulesForm(DrawnForm):
 
     def published(self) -> Flat:
         return {path: DEFAULTS.get(path) for path in self.fields}
+
+
+class BattleRulesField(forms.ChoiceField):
+    """Cleans to a profile, or to None for Legio VI. `kept` may since have changed or gone."""
+
+    def __init__(self, kept: Profile | None = None, **options: Any) -> None:
+        self.profiles, initial = all_profiles(), kept.key if kept else ""
+        names = {key: profile.name for key, profile in self.profiles.items()}
+        if kept and self.profiles.get(kept.key) != kept:
+            initial = "~kept"
+            self.profiles[initial], names[initial] = kept, f"{kept.name}, as this has it"
+        options = {"label": "Battles are fought by", "initial": initial} | options
+        super().__init__(choices={"": LEGIO} | names, required=False, **options)
+
+    def clean(self, value: Any) -> Profile | None:
+        return self.profiles.get(super().clean(value))

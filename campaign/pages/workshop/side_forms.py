@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from campaign.pages.workshop.parts import PartForm, amount_field, name_field, prose_field
+from campaign.pages.workshop.rule_forms import BattleRulesField
 from campaign.scenarios import edits
 from campaign.scenarios.format import Colour, Emblem, Scenario
 from games.lists.fields import ChosenArmy
@@ -35,6 +36,24 @@ class DescriptionForm(PartForm):
         return edits.revised(
             scenario, **self.values("title", "summary", "introduction"), credits=credits
         )
+
+
+class BattlesForm(PartForm):
+    tab = "overview"
+
+    def heading(self) -> str:
+        return "The rules for battles"
+
+    def prepare(self) -> None:
+        self.shows_stored_values = False
+        self.fields["rules"] = BattleRulesField(
+            self.settings.profile,
+            help_text="For any but Legio VI the site keeps only the score, and lists are written "
+            "as that game’s players write them. Choose before you add the armies.",
+        )
+
+    def saved(self, scenario: Scenario) -> Scenario:
+        return edits.put_profile(scenario, self.cleaned_data["rules"])
 
 
 class SideForm(PartForm):

@@ -33,12 +33,19 @@ class Start(forms.Form):
     """Gives a new scenario. A form that also suits an existing one is a `Groundwork`."""
 
     notes: tuple[str, ...] = ()
+    lands_on = "map"
+
+    def __init__(self, *args: Any, user: Any = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.user = user
 
     def made(self) -> Scenario:
         raise NotImplementedError
 
 
 class ScenarioFileStart(Start):
+    lands_on = "overview"
+
     file = Upload(label="Scenario file", widget=forms.FileInput({"accept": ".json"}))
 
     def made(self) -> Scenario:

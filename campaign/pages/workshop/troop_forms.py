@@ -81,6 +81,13 @@ class EventForm(PartForm):
     march_points = forms.IntegerField(
         label="Extra march points next turn", min_value=0, max_value=20, initial=0
     )
+    elements = forms.IntegerField(
+        label="Elements that its army gains",
+        help_text="Or loses, with a minus sign.",
+        required=False,
+        min_value=-20,
+        max_value=20,
+    )
     army_name = name_field(required=False, label="Name of their army")
 
     def entries(self) -> Mapping[str, Any]:
@@ -91,14 +98,28 @@ class EventForm(PartForm):
 
     def prepare(self) -> None:
         self.fields["turn"] = forms.IntegerField(
-            label="At the end of turn", min_value=1, max_value=self.scenario.rules().last_turn
+            label="At the end of turn",
+            help_text="Give 0 for a line in the table of chances, of which one is diced each turn. "
+            "If a chance names no side, the side is diced too.",
+            min_value=0,
+            max_value=self.settings.last_turn,
         )
         self.fields["side"] = self.side_field("Nobody: it is news for all", label="Side that gains")
         self.fields["place"] = self.place_field(label="Where they arrive", required=False)
         lines = self.entry.units if self.entry else ()
         self.add_troops("units", lines, "Reinforcements", label="Troops", required=False)
         self.order_fields(
-            ["turn", "text", "side", "public", "money", "march_points", "units", "place"]
+            [
+                "turn",
+                "text",
+                "side",
+                "public",
+                "money",
+                "march_points",
+                "elements",
+                "units",
+                "place",
+            ]
         )
 
     def clean_units(self) -> ChosenArmy | None:
@@ -106,7 +127,10 @@ class EventForm(PartForm):
 
     def clean(self) -> dict[str, Any]:
         event = super().clean()
-        if event.get("side") == "" and any(map(event.get, ("money", "march_points", "units"))):
+        brings = any(map(event.get, ("money", "march_points", "elements", "units")))
+        if event.get("turn") == 0 and event.get("units"):
+            self.add_error("units", "A chance can bring elements, but not an army.")
+        elif event.get("turn") and event.get("side") == "" and brings:
             self.add_error("side", "Choose the side that gains the money, march points or troops.")
         if event.get("units") and event.get("place") == "":
             self.add_error("place", "Choose where the troops arrive.")
@@ -114,6 +138,7 @@ class EventForm(PartForm):
 
     def saved(self, scenario: Scenario) -> Scenario:
         event = self.values("turn", "text", "public", "money", "march_points")
+        event["elements"] = self.cleaned_data["elements"] or 0
         event |= {
             name: each or None for name, each in self.values("side", "place", "army_name").items()
         }

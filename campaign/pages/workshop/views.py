@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.pages.workshop import starts
+from campaign.pages.workshop.classic_start import ClassicStart
 from campaign.pages.workshop.contents import Contents
 from campaign.pages.workshop.open_scenario import (
     OpenScenario,
@@ -29,6 +30,7 @@ _HAD_ALREADY = (
     "For a second, choose “Make a copy to change” below."
 )
 STARTS: dict[str, type[starts.Start]] = {
+    "classic": ClassicStart,
     "geography": starts.Groundwork,
     "picture": starts.PictureForm,
     "files": starts.MapFilesForm,
@@ -52,7 +54,8 @@ def index(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest, way: str = "picture") -> HttpResponse:
     if way not in STARTS:
         raise Http404
-    form = STARTS[way](request.POST, request.FILES) if request.method == "POST" else STARTS[way]()
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = STARTS[way](*sent, user=request.user)
     if form.is_valid():
         with refusals_on(form):
             MapReadings.insist(request, "maps have been made")
@@ -63,7 +66,7 @@ def new(request: HttpRequest, way: str = "picture") -> HttpResponse:
             ref = services.create(member(request), scenario)
             for note in form.notes:
                 messages.info(request, note)
-            return redirect("workshop:overview" if way == "scenario" else "workshop:map", ref)
+            return redirect(f"workshop:{form.lands_on}", ref)
     context = {"form": form, "way": way}
     return render(request, "campaign/pages/workshop/new.html", context, status=form_status(form))
 

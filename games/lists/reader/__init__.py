@@ -3,7 +3,7 @@
 docs/army-lists.md states the grammar, and `words` holds its words. A table is first copied out as
 lines (`columns`). A line becomes `tokens`, the tokens one of the `phrases` for each unit, and a
 phrase its `units`, with their `classes` and `figures`. `lines` follows the title, `commands` and
-totals down the page.
+totals down the page. In a list for other rules, a phrase keeps its `own_terms` and `own_figures`.
 """
 
 from games.lists.reader.columns import file_as_text, table_as_text

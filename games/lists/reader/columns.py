@@ -31,9 +31,10 @@ _SAYINGS = {
     "Legio VI type": ("[{}]", {Kind.TROOPS}),
     "Legio VI grade": ("[grade {}]", {Kind.FIELD_GRADE}),
     "traits": ("[{}]", {Kind.TRAIT, Kind.TROOPS, Kind.SEPARATOR}),
-    "AP each": ("@ {} AP", {Kind.PRICE}),
-    "AP": ("{} AP", {Kind.POINTS}),
-    "total AP": ("= {} AP", {Kind.TOTAL}),
+    "worth": ("worth {}", {Kind.WORTH}),
+    "AP each": ("@ {}", {Kind.PRICE}),
+    "AP": ("{} pts", {Kind.POINTS}),
+    "total AP": ("= {}", {Kind.TOTAL}),
 }
 _KNOWN_BY_CONTENTS = ("drill", "grade", "role", "type", "count")
 _DESCRIBING = ("type", "name", "Legio VI type")
@@ -130,7 +131,7 @@ def _row_as_line(record: Record) -> str:
     filled = [cell for cell in record.row.cells if cell]
     if _TOTAL.match(filled[0]) and not tokens_of(record["type"][:100]).has_class:
         total = record["total AP"] or record["AP"]
-        return f"Total: {total} AP" if total else f"// {' '.join(filled)}"
+        return f"Total: {total}" if total else f"// {' '.join(filled)}"
     if filled == [record["command"]]:
         return as_heading(record["command"])
     if len(filled) == 1 or not any(record[column] for column in _DESCRIBING):
@@ -144,7 +145,7 @@ def _row_as_line(record: Record) -> str:
 
 def _cell(record: Record, column: str) -> str:
     cell = record[column]
-    if cell and (column == "count" or "AP" in column):
+    if cell and (column in ("count", "worth") or "AP" in column):
         with suppress(Refusal):
             cell = plain(record.number(column, minimum=0))
     said = _said(column, cell)

@@ -13,6 +13,11 @@ from rules.reasons import Refusal
 
 OPENERS = (*COUNTS, Kind.RANK)
 
+NAMING = (
+    *(Kind.TROOPS, Kind.WORD, Kind.NAME, Kind.RANK, Kind.QUALITY, Kind.GRADE, Kind.DRILL),
+    *(Kind.TRAIT, Kind.REMARK, Kind.TO_A_BASE, Kind.FIELD_GRADE, Kind.BAD_GRADE),
+)
+
 _MOST_TOKENS = 400
 _MUTE_IN_AN_ASIDE = (*COUNTS, Kind.RANGE, Kind.SEPARATOR)
 _HEARD_IN_A_REMARK = (Kind.PRICE, Kind.TOTAL, Kind.POINTS, Kind.TRAIT, Kind.NAME, Kind.BAD_CELL)
@@ -24,11 +29,11 @@ _FAULTS = {
 
 
 def phrases_of(tokens: list[Token]) -> list[Phrase]:
-    if len(tokens) > _MOST_TOKENS:
-        raise Refusal("The line holds too much. Put each unit on a line of its own.")
+    _check_length(tokens)
     _mute_remarks(tokens)
     _mute_asides(tokens)
-    _refuse_doubts(tokens)
+    _refuse_faults(tokens)
+    _refuse_choices(tokens)
     parts = [cut for part in _parts(tokens) for cut in _cut(part)]
     phrases: list[Phrase] = []
     for part, following in zip(parts, [*parts[1:], Phrase()], strict=True):
@@ -37,6 +42,36 @@ def phrases_of(tokens: list[Token]) -> list[Phrase]:
         else:
             phrases.append(part)
     return phrases
+
+
+def own_phrases_of(tokens: list[Token]) -> list[Phrase]:
+    """Any words may name a unit, so a second needs a count ahead of them, or its own class."""
+    _check_length(tokens)
+    _refuse_faults([it for it in tokens if it.kind in (Kind.BAD_CELL, Kind.RANGE)])
+    for token in tokens:
+        if token.kind is Kind.SEPARATOR and token.bracket:
+            token.kind = Kind.WORD
+    phrases: list[Phrase] = []
+    for whole in _parts(tokens):
+        for part in [whole] if whole.of(Kind.OR, Kind.NAME) else _cut(whole):
+            if phrases and not _begins_an_own_unit(part, phrases[-1]):
+                phrases[-1] += part
+            else:
+                phrases.append(part)
+    return phrases
+
+
+def _begins_an_own_unit(part: Phrase, last: Phrase) -> bool:
+    said = part.of(Kind.NUMBER, Kind.COUNT, *NAMING)
+    if not (part.of(*NAMING) and last.of(*NAMING)):
+        return False
+    counted = said[0].kind is Kind.NUMBER or part.of(Kind.COUNT)
+    return bool(counted and last.of(*OPENERS)) or (part.has_class and last.has_class)
+
+
+def _check_length(tokens: list[Token]) -> None:
+    if len(tokens) > _MOST_TOKENS:
+        raise Refusal("The line holds too much. Put each unit on a line of its own.")
 
 
 def _mute_remarks(tokens: list[Token]) -> None:
@@ -75,13 +110,16 @@ def _mute_asides(tokens: list[Token]) -> None:
             classed = token.is_class or (classed and token.kind is not Kind.SEPARATOR)
 
 
-def _refuse_doubts(tokens: list[Token]) -> None:
+def _refuse_faults(tokens: list[Token]) -> None:
     for token in tokens:
         if token.kind is Kind.BAD_CELL:
             column, _, cell = token.value.partition("? ")
             raise Refusal(f"{quoted(cell)} cannot be read as the {column}.")
         if token.kind in _FAULTS:
             raise Refusal(_FAULTS[token.kind].format(quoted(token.text)))
+
+
+def _refuse_choices(tokens: list[Token]) -> None:
     said = Phrase(token for token in tokens if token.kind not in COUNTS)
     all_names = not said.has_class
     for before, token, after in zip(said, said[1:], said[2:], strict=False):

@@ -5,6 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 from rules.reasons import Refusal
+from rules.score.profile import Profile
 from rules.troops import Unit, army_points
 
 
@@ -38,6 +39,7 @@ class Reading:
 
     name: str
     lines: tuple[Line, ...]
+    profile: Profile | None = None
 
     @property
     def units(self) -> tuple[Unit, ...]:
@@ -46,6 +48,11 @@ class Reading:
     @property
     def total_ap(self) -> Decimal:
         return army_points(self.units)
+
+    @property
+    def points(self) -> Decimal:
+        """In the list's own terms."""
+        return self.profile.points(self.units) if self.profile else self.total_ap
 
     @property
     def assumed(self) -> tuple[Line, ...]:

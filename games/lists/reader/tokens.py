@@ -21,6 +21,7 @@ class Kind(Enum):
     TOTAL = auto()
     POINTS = auto()  # a price or a total
     TALLY = auto()  # "21 ME", which neither game uses
+    WORTH = auto()  # "worth 3", on a score sheet
     TROOPS = auto()
     DRILL = auto()
     GRADE = auto()
@@ -141,6 +142,7 @@ _PATTERNS: list[tuple[Kind, str]] = [
     (Kind.WORD, rf"{any_of(words.NUMBERED)} (?:[0-9]++(?:/[0-9]++)?(?! ?x)|(?-i:[IVX]++){_END})"),
     (Kind.WORD, rf"{any_of(words.NEGATIONS)}[ -](?!{_DRILL}){_LETTER}{{3,}}+"),
     (Kind.WORD, rf"{any_of(words.PLAIN)}{_END}|(?<!\) )(?-i:X)(?= [0-9]++ {_LETTER})"),
+    (Kind.WORTH, rf"worth:? ?(?>({_NUMBER}))(?! ?{_AP})|({_NUMBER}) ?{any_of(words.WORTHS)}{_END}"),
     (Kind.TALLY, rf"{_NUMBER} ?{any_of(words.TALLIES)}{_END}"),
     (Kind.FIGURES, rf"{_NUMBER} ?{any_of(words.FIGURES)}{_END}(?![ -]at[ -]arms)"),
     (Kind.PRICE, rf"(?:@|at(?= [0-9])) ?({_NUMBER})(?: ?{_AP})?(?: ?{_EACH})?"),
@@ -173,14 +175,25 @@ _PATTERNS: list[tuple[Kind, str]] = [
     (Kind.WORD, rf"{_LETTER}++(?:['’]{_LETTER}++)*+|[^\x00-\x7f\W]|[()\[\]]"),
 ]
 _COMPILED = [(kind, re.compile(pattern, re.I)) for kind, pattern in _PATTERNS]
+# Where a name is kept as written, these come first: "2HW", "1/2 bowmen", "+1", "7+", "3/4Ax",
+# and the counts of "3 deep warriors" and "Pikemen 13 x4".
+_IN_OWN_TERMS = [
+    (Kind.WORD, re.compile(rf"[12] ?H[A-Z]{{0,2}}W{_END}|1/2(?= {_LETTER})|\+[0-9](?![0-9]| ?x)")),
+    (Kind.WORD, re.compile(rf"(?<=[ (])[0-9]\+(?! ?[0-9]x)|[2-8]/(?=[2-8]{_CODE})")),
+    (
+        Kind.NUMBER,
+        re.compile(rf"([0-9]++)(?= deep {_LETTER})|(?<=[a-z)] )([0-9]++)(?= x[0-9])", re.I),
+    ),
+    *_COMPILED,
+]
 _VISIBLE = re.compile(r"[\w“\"\[\](),;|+&/@=×*]")
 
 
-def tokens_of(line: str) -> Phrase:
+def tokens_of(line: str, *, own_terms: bool = False) -> Phrase:
     """The line must have single spaces. Punctuation that means nothing is passed over."""
     tokens = Phrase()
     brackets: list[str] = []
-    for kind, match in _scan(line):
+    for kind, match in _scan(line, _IN_OWN_TERMS if own_terms else _COMPILED):
         if match[0] in "([":
             brackets.append(match[0])
         elif match[0] in ")]":
@@ -195,11 +208,13 @@ def tokens_of(line: str) -> Phrase:
     return tokens
 
 
-def _scan(line: str) -> Iterator[tuple[Kind, re.Match[str]]]:
+def _scan(
+    line: str, patterns: list[tuple[Kind, re.Pattern[str]]]
+) -> Iterator[tuple[Kind, re.Match[str]]]:
     position = 0
     while start := _VISIBLE.search(line, position):
         position = start.end()
-        for kind, pattern in _COMPILED:
+        for kind, pattern in patterns:
             if match := pattern.match(line, start.start()):
                 position = match.end()
                 yield kind, match

@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from itertools import pairwise
 
 from games.files.numbers import plain
 from games.files.text import quoted
+from games.lists.limits import check_price
 from games.lists.reader import words
 from games.lists.reader.classes import anchor_of, one_element
 from games.lists.reader.figures import Count, amount, count_of, price_of
@@ -27,6 +29,9 @@ class Context:
     roman: bool = False
     has_commander: bool = False
     in_dba: bool = False
+    prices_are_totals: bool = False
+    lone_prices: tuple[tuple[int, Decimal], ...] = ()
+    """Each count and price that could be for one or for all, in another game's terms."""
     notes: list[str] = field(default_factory=list)
 
 
@@ -172,4 +177,5 @@ def _priced(unit: Unit, phrase: Phrase, count: Count, context: Context) -> Unit:
     price = listed if typed is None else typed
     if price is None:
         raise Refusal(f"The price list has no {unit.dbm_class}. Add its price, like “@ 6 AP”.")
-    return replace(unit, price=price)
+    worths = [check_price(amount(each)) for each in phrase.of(Kind.WORTH)]
+    return replace(unit, price=price, worth=min(worths, default=None))

@@ -173,6 +173,7 @@ TRIBES = "gaul, gallic, galatian, celt, german, briti, brito, belg"
 ELEMENTS = "element, elem, base, stand"
 FIGURES = "figure, fig, model, miniature, mini, men, casting"
 POINTS = "ap, pt, point, army point"
+WORTHS = "medal, victory medal, VM"
 TALLIES = "ME, EE, EQ"
 MEASURES = (
     "mm, cm, pace, rank, deep, wide, year, BC, BCE, AD, CE, st, nd, rd, th, jan, january, feb, "
@@ -217,7 +218,7 @@ ORDINALS = (
 
 COLUMNS = {
     "count": ("quantity", "qty", "elements", "no of elements", "number of elements", "bases",
-              "stands", "how many", "amount", "number", "num", "no", "#"),
+              "stands", "how many", "amount", "number", "num", "no", "nb", "#"),
     "type": ("troop type", "dbm type", "dbm class", "class", "classification", "code", "dbm"),
     "name": ("unit name", "unit", "description", "troop description", "troops", "troop", "element"),
     "drill": ("reg/irr", "reg/irreg", "regular/irregular", "r/i", "training"),
@@ -231,6 +232,7 @@ COLUMNS = {
                 "unit price", "ap per element", "cost per element", "points per element"),
     "total AP": ("total", "total cost", "total points", "ap total", "subtotal"),
     "AP": ("points", "pts", "cost"),
+    "worth": ("medals", "victory medals", "vm"),
 }  # fmt: skip
 NEVER_A_COUNT = r"fig|model|min|max|year|page|\b(?:id|ref|me|ee)\b"
 _NO = dict.fromkeys(("no", "n", "none", "false", "0", "na"), "")

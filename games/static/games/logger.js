@@ -46,9 +46,9 @@ function tapLink(link) {
 }
 
 // The second half of a double tap lands on whatever has just been drawn there. Only a button that
-// says it may be repeated takes it.
+// says it may be repeated takes it, and not one that says "slowly".
 function isStray(event, control) {
-  const repeatable = control.matches("[data-repeat]") && (control.dataset.action ?? control.dataset.steps);
+  const repeatable = control.matches("[data-repeat='']") && (control.dataset.action ?? control.dataset.steps);
   const stray = event.detail > 1 && !(repeatable && repeatable === lastClicked);
   if (!stray) lastClicked = repeatable;
   return stray;

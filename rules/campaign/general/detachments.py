@@ -14,7 +14,7 @@ from rules.campaign.state import Army
 def halves(known: Intelligence, army: Army) -> tuple[Army, Army] | None:
     """An army without its last command, and that command, if each could take the field."""
     commands = [unit.command for unit in army.units if unit.role]
-    if len(commands) < 2:
+    if len(commands) < 2 or known.view.settings.army_limit:
         return None
     main, wing = (
         replace(army, units=tuple(u for u in army.units if (u.command == max(commands)) == goes))
@@ -39,6 +39,8 @@ def adjust_garrison(known: Intelligence, army: Army, *, is_leaving: bool) -> Ite
     """It leaves men in a fortress that needs them, and draws on one that has more than it needs."""
     view, place, strength = known.view, army.place, float(army.ap)
     if not known.is_own(place) or not view.holdings[place].fortress or place in view.sieges:
+        return
+    if view.settings.by_one_die:
         return
     garrison = garrison_of(view, place)
     short = known.garrison_wanted(place) - (float(garrison.ap) if garrison else 0)

@@ -4,12 +4,14 @@ from functools import cached_property
 
 from rules.campaign.chances import ASSAULT_TOLL, battle_odds, storm_chance
 from rules.campaign.general.intelligence import Intelligence
+from rules.campaign.one_die import needed
 from rules.campaign.prestige import standings
 
 _AN_AP_IN_HAND = 0.09
 _THE_WAR = 60
 """A capital, where to lose it is to be subdued (C15)."""
 _LONGEST_SIEGE = 3
+_USUAL_ELEMENTS = 30
 
 
 class Prizes:
@@ -64,7 +66,9 @@ class Prizes:
 
     def battle(self, ours: float, theirs: float, if_won: float = 0, if_lost: float = 0) -> float:
         odds = battle_odds(self._settings, ours, theirs)
-        game = self._known.temper.relish if 0.15 < odds.win < 0.85 else 0
+        # C23: losses that winter will make good are little reason to refuse a battle.
+        relish = self._known.temper.relish * (4 if self._settings.armies_regain else 1)
+        game = relish if 0.15 < odds.win < 0.85 else 0
         stakes = odds.win * if_won - (1 - odds.win) * if_lost
         return stakes + game + self.blood(odds.enemy_losses, odds.own_losses)
 
@@ -80,6 +84,8 @@ class Prizes:
         holding = self._view.holdings[place]
         if place == self.forbidden or holding.barred_on >= self._view.turn:
             return 0
+        if holding.fortress and self._settings.by_one_die:
+            return self._by_one_die(place, strength)
         if not (walls := self._known.garrison(place) if holding.fortress else 0):
             return self.place(place)
         chance = self.chance_of_taking(place, strength, skill)
@@ -96,3 +102,10 @@ class Prizes:
         toll = self.blood(0, strength * (ASSAULT_TOLL * (1 - skill) + sick))
         game = self._known.temper.relish * (strength < self._settings.summons_odds * walls)
         return float(prize / turns**0.6 + toll + game)
+
+    def _by_one_die(self, place: str, strength: float) -> float:
+        if self._settings.is_winter(self._view.turn):
+            return 0
+        chance = (7 - needed(self._view, place)) / 6
+        an_element = strength / (self._settings.army_limit or _USUAL_ELEMENTS)
+        return chance * self.place(place) + (1 - chance) * self.blood(0, an_element) / 4

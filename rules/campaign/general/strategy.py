@@ -104,6 +104,8 @@ class Strategy:
         place, prizes = plan.way.place, self._appraisal.prizes
         if not is_hostile_fortress(self._view, plan.army.side, place):
             return None
+        if self._view.settings.by_one_die:
+            return OnArrival.BLOCKADE
         strength = self._appraisal.sent[place] + self._known.allies.get(place, 0)
         chance = prizes.chance_of_taking(place, strength, skill_at_walls(plan.army.units))
         is_wanted = chance >= self._known.temper.storms_from and place != prizes.forbidden

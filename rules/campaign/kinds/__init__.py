@@ -1,6 +1,6 @@
 """The kinds of game by which engagements are fought. Each has a module here."""
 
-from rules.campaign.kinds import field, siege
+from rules.campaign.kinds import field, score, siege
 from rules.campaign.kinds.kind import CampaignKind, Setup
 from rules.campaign.settings import CampaignSettings
 from rules.campaign.state import Engagement
@@ -9,6 +9,7 @@ from rules.campaign.state import Engagement
 KINDS: list[CampaignKind] = [
     siege.KIND,
     field.KIND,
+    score.KIND,
 ]
 
 

@@ -10,12 +10,12 @@ from rules.campaign.kinds.kind import CampaignKind, PointsLimit, Stake
 from rules.campaign.position import Position, besieging_party, force_name, lines_are_closed
 from rules.campaign.state import Engagement, EngagementKind, State
 from rules.campaign.thinning import thinned, thinned_apart
-from rules.field.forming import form_army, form_battle, leaving_off, present, takes_the_field
+from rules.field.forming import form_army, form_battle, leaving_off
 from rules.field.game import BATTLE
 from rules.field.setup import BattleSetup
 from rules.reasons import Refusal
 from rules.results import Party
-from rules.troops import Unit, army_points
+from rules.troops import army_points
 from rules.words import mid_sentence
 
 
@@ -38,14 +38,8 @@ def _set_out(state: State, engagement: Engagement) -> BattleSetup:
     return leaving_off(replace(setup, room=room), held_back(own, room))
 
 
-def _on_the_table(setup: BattleSetup, party: Party) -> list[Unit]:
-    """Engines stay with the baggage."""
-    units = present(setup.army(party), setup.left_off)
-    return [unit for unit in units if unit.role or takes_the_field(unit)]
-
-
 def _spent(setup: BattleSetup, party: Party) -> Decimal:
-    return army_points(_on_the_table(setup, party))
+    return army_points(BATTLE.on_the_table(setup, party))
 
 
 def _crowded(setup: BattleSetup) -> Party:
@@ -84,10 +78,14 @@ def _stakes(position: Position, engagement: Engagement, setup: BattleSetup) -> I
     if setup.ground:
         yield f"Closed lines give {setup.army(setup.ground).name} the advantage of ground.", "C10"
     if setup.room:
-        name = mid_sentence(setup.army(_crowded(setup)).name)
-        yield f"The field holds only {setup.room} AP of {name}. The rest share the outcome.", "C20"
-        yield f"If the day goes to {name}, they pursue, and no routed enemy comes back.", "C20"
+        yield from stakes_of_room(position, setup.army(_crowded(setup)).name, setup.room)
     yield from stakes_of_defeat(position)
+
+
+def stakes_of_room(position: Position, army: str, room: int) -> Iterator[Stake]:
+    name, most = mid_sentence(army), position.settings.terms.amount(room)
+    yield f"The field holds only {most} of {name}. The rest share the outcome.", "C20"
+    yield f"If the day goes to {name}, they pursue, and no routed enemy comes back.", "C20"
 
 
 def stakes_of_the_field(position: Position, engagement: Engagement) -> Iterator[Stake]:
@@ -101,15 +99,15 @@ def stakes_of_the_field(position: Position, engagement: Engagement) -> Iterator[
         yield f"{place} has no walls, and falls to an enemy who holds the field.", "C8"
 
 
-def stakes_of_defeat(position: Position) -> Iterator[Stake]:
+def stakes_of_defeat(position: Position, piece: str = "base") -> Iterator[Stake]:
     """What the loser of a battle suffers, whatever rules it is fought by."""
     yield "The loser retreats or, with nowhere to go, surrenders.", "C8"
     yield "After a draw, the later arrival withdraws.", "C8"
     share = position.settings.routed_return_one_in
     returning = (
-        "All of those routed return" if share == 1 else f"One routed base in {share} returns"
+        "All of those routed return" if share == 1 else f"One routed {piece} in {share} returns"
     )
-    yield f"Destroyed bases are gone for good. {returning}.", "C8"
+    yield f"Destroyed {piece}s are gone for good. {returning}.", "C8"
 
 
 KIND = CampaignKind(
@@ -117,9 +115,9 @@ KIND = CampaignKind(
     rules=BATTLE,
     setup=BattleSetup,
     fights=lambda settings, engagement: engagement.kind is EngagementKind.BATTLE,
-    house_rules=lambda settings: settings.battle,
+    house_rules=lambda settings: None if settings.profile else settings.battle,
+    played_by=lambda settings, setup: replace(settings, profile=None),
     set_out=_set_out,
-    on_the_table=_on_the_table,
     scale_down=_scale_down,
     stakes=_stakes,
     points_limit=PointsLimit(

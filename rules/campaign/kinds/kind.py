@@ -1,6 +1,6 @@
 """What a campaign needs from a kind of game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -10,7 +10,6 @@ from rules.campaign.settings import CampaignSettings
 from rules.campaign.state import Engagement, State
 from rules.game import RuleSet
 from rules.results import Party
-from rules.troops import Unit
 
 Setup = object
 """A game as it is set out. Only its own kind looks inside."""
@@ -45,12 +44,15 @@ class CampaignKind:
     fights: Callable[[CampaignSettings, Engagement], bool]
     """Whether a campaign with these settings plays this engagement by these rules."""
     house_rules: Callable[[CampaignSettings], object]
-    """The campaign's settings for this game, from which its reference sheet is made."""
+    """The campaign's settings for this game, from which its reference sheet is made, if any."""
     set_out: Callable[[State, Engagement], Setup]
     """At full size, with the armies' own unit keys. Both players see all of it."""
-    on_the_table: Callable[[Any, Party], Sequence[Unit]]
     scale_down: Callable[[Any, int], Setup]
     """To a percentage under 100. Every unit keeps its key and a base, as `thinned` ensures."""
     stakes: Callable[[Position, Engagement, Any], Iterable[Stake]]
     """What these rules put at stake, besides the place and the prestige that any game does."""
     points_limit: PointsLimit | None = None
+    played_by: Callable[[CampaignSettings, Any], CampaignSettings] = lambda settings, setup: (
+        settings
+    )
+    """The settings that would set this game out again, if its players chose other rules for it."""

@@ -13,9 +13,7 @@ from rules.campaign.thinning import thinned_apart
 from rules.results import Party
 from rules.siege.abandonment import Tally, counted
 from rules.siege.game import SIEGE
-from rules.siege.roster import survivors
 from rules.siege.setup import Purpose, SiegeSetup, check_setup, leave_off
-from rules.troops import Unit
 from rules.words import so_many
 
 
@@ -48,10 +46,6 @@ def siege_setup(draft: Draft, engagement: Engagement) -> SiegeSetup:
         | leave_off(defenders, settings.siege.army_points),
         fortress_is_free=True,
     )
-
-
-def _on_the_table(setup: SiegeSetup, party: Party) -> tuple[Unit, ...]:
-    return tuple(survivors(setup.roster(party), setup.left_off))
 
 
 def _scale_down(setup: SiegeSetup, percent: int) -> SiegeSetup:
@@ -104,7 +98,6 @@ KIND = CampaignKind(
     fights=lambda settings, engagement: engagement.kind is not EngagementKind.BATTLE,
     house_rules=lambda settings: settings.siege,
     set_out=lambda state, engagement: siege_setup(Draft(state), engagement),
-    on_the_table=_on_the_table,
     scale_down=_scale_down,
     stakes=_stakes,
     points_limit=PointsLimit(

@@ -72,7 +72,7 @@ class CancelEventForm(CorrectionForm):
 
     def _label(self, event: ScheduledEvent) -> str:
         whose = f", {self.state.sides[event.side].name}" if event.side else ""
-        return f"Turn {event.turn}{whose}: {event.text}"
+        return f"{f'Turn {event.turn}' if event.turn else 'By chance'}{whose}: {event.text}"
 
     @property
     def obstacle(self) -> str:

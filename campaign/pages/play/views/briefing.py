@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.pages.shared.access import campaign_page, show
 from campaign.roles import Roles
-from campaign.scenarios.rulebook import rulebook
+from campaign.scenarios.rulebook import changes, rulebook
 from campaign.services.origins import scenario_of
 from games.models import Credit, Game, Source
 from games.views.reference import reference_sheet
@@ -57,9 +57,12 @@ def _wanting(view: View, side: Side, objective: Objective) -> list[str]:
 @require_safe
 @campaign_page
 def house_rules(request: HttpRequest, roles: Roles) -> HttpResponse:
-    groups = rulebook(roles.view().settings)
+    view = roles.view()
+    groups = rulebook(view.settings)
     changed = [each for settings in groups.values() for each in settings if each.differs]
-    context = {"groups": groups.items(), "changed": changed}
+    context = {"groups": groups.items(), "changed": changed, "view": view}
+    if view.next_settings:
+        context["coming"] = changes(view.settings, view.next_settings)
     return show(request, roles, "campaign/pages/play/house_rules.html", context)
 
 

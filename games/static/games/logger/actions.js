@@ -5,7 +5,7 @@ const json = (text, otherwise) => (text ? JSON.parse(text) : otherwise);
 export function stepsOf(control, form) {
   if (control?.dataset.steps) return json(control.dataset.steps);
   const data = { ...form?.dataset, ...control?.dataset };
-  const action = { ...json(form?.dataset.action), ...json(control?.dataset.action) };
+  const action = { ...json(form?.dataset.action), ...json(control?.dataset.action), ...json(control?.dataset.also) };
   if (form) addFields(action, form, control);
   const says = data.says ?? control?.textContent.trim().replace(/\s+/g, " ") ?? action.kind;
   return [{ action, throws: json(data.throws, []), says, about: data.about?.split(" ").filter(Boolean) ?? [] }];

@@ -52,6 +52,7 @@ export function mark() {
     const isQueued = taps.length > 0 && !button.matches("[data-repeat]") && areQueued(stepsOf(button), taps);
     button.classList.toggle("queued", isQueued);
   }
+  logger.dispatchEvent(new Event("marked")); // for a board that shows what its taps will do
 }
 
 export function areQueued(steps, taps = queue.taps()) {

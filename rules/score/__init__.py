@@ -1,0 +1,1 @@
+"""Battles by other rules, of which we keep only the score."""
