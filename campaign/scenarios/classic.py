@@ -36,7 +36,10 @@ PRESET: Flat = {
     "fortress_prestige": 0,
     "place_prestige": 3,
     **{"small_army": 35, "middling_army": 65, "large_army": 95, "huge_army": 125},
-    **dict.fromkeys(("fog", "supply", "income", "revolts", "tribute", "summons", "field_limit", "commanders"), False),
+    **dict.fromkeys(
+        ("fog", "supply", "income", "revolts", "tribute", "summons", "field_limit", "commanders"),
+        False,
+    ),
 }
 CHANCES = [
     {"turn": 0, "public": True, **chance}

@@ -102,6 +102,7 @@ class ProfileForm(forms.Form):
             self.fields[f"state{row}"] = _word("Its name", required=False)
             self.fields[f"counts{row}"] = _number("It counts", required=False)
             self.fields[f"fate{row}"] = _fate("On the map")
+            self.initial[f"fate{row}"] = OnTheMap.UNHARMED
         for row in self.worths:
             self.fields[f"words{row}"] = _word("Words", required=False, longest=LONGEST_WORDS)
             self.fields[f"worth{row}"] = _number("It counts", required=False)

@@ -59,6 +59,7 @@ def _sentence(names: State | View, event: Event) -> str:
         name=event.name,
         second_name=event.second_name,
         count=event.count,
+        second_count=event.second_count,
         elements=terms.so_many(event.count),
         second_elements=terms.so_many(event.second_count),
         money=terms.amount(Decimal(event.detail)) if event.kind in _PAYMENTS else "",

@@ -122,13 +122,14 @@ def _role(phrase: Phrase, context: Context) -> Role:
 
 
 def _name(line: str, phrase: Phrase, figures: Figures) -> str:
-    """All but the figures, and what square brackets say of the class."""
+    """All but the figures, and any rank or class beside a quoted name."""
     start, end = next(it.start for it in phrase if it.kind is not Kind.SEPARATOR), phrase[-1].end
     start -= line[start - 1 : start] in ("(", "[")
     end += line[end : end + 1] in (")", "]")
     letters = list(line)
     for token in phrase:
-        if token in figures.tokens or (token.bracket == "[" and phrase.of(Kind.NAME)):
+        is_aside = token.bracket == "[" or token.kind is Kind.RANK
+        if token in figures.tokens or (is_aside and phrase.of(Kind.NAME)):
             letters[token.start : token.end] = " " * len(token.text)
     parts = re.split("[“”]", "".join(letters[start:end]))  # What is quoted stays whole.
     parts[::2] = (re.sub(r"[(\[][ ,;−-]*[)\]]|[|;]", " ", part) for part in parts[::2])
