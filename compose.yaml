@@ -1,4 +1,4 @@
-# Separate web, worker and beat processes on PostgreSQL and Redis: see docs/deployment.md.
+# Separate web, worker and beat processes on PostgreSQL and Redis: see docs/hosting/processes.md.
 x-praetorium: &praetorium
   build: .
   restart: unless-stopped
@@ -10,14 +10,24 @@ x-praetorium: &praetorium
     # The port is published on loopback alone, so whatever reaches it is the host's proxy.
     PRAETORIUM_PROXY: "*"
 
+# The site is healthy only while worker and beat run, so nothing may wait for its health.
+x-once-migrated: &once-migrated
+  migrate: {condition: service_completed_successfully}
+  redis: {condition: service_started}
+
 services:
+  migrate:
+    <<: *praetorium
+    command: migrate
+    restart: "no"
+    depends_on:
+      postgres: {condition: service_healthy}
+
   web:
     <<: *praetorium
     command: up --only web --host 0.0.0.0
     ports: ["127.0.0.1:8000:8000"]
-    depends_on:
-      postgres: {condition: service_healthy}
-      redis: {condition: service_started}
+    depends_on: *once-migrated
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
       interval: 10s
@@ -26,14 +36,12 @@ services:
   worker:
     <<: *praetorium
     command: up --only worker
-    depends_on:
-      web: {condition: service_healthy}
+    depends_on: *once-migrated
 
   beat:
     <<: *praetorium
     command: up --only beat
-    depends_on:
-      web: {condition: service_healthy}
+    depends_on: *once-migrated
 
   postgres:
     image: postgres:17

@@ -14,6 +14,7 @@ from typing import IO
 
 from django.conf import settings
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from rules.reasons import Refusal
@@ -25,6 +26,7 @@ _MANIFEST = "backup.json"
 _DATABASE = "praetorium.sqlite3"
 _UPLOADS = "uploads"
 _SMALL_FILES = ("secret-key", "demo")
+_LATER = "The backup was made by a later Praetorium, which is needed to restore it."
 
 
 def is_embedded() -> bool:
@@ -72,6 +74,12 @@ def dated(name: str) -> Path:
     return Path(folder, f"{name}-{timezone.now():%Y%m%d-%H%M%S}.zip")
 
 
+def room_needed() -> int:
+    """For a backup, with the copy of the database that it is made from."""
+    uploads = (path.stat().st_size for path in Path(settings.MEDIA_ROOT).rglob("*"))
+    return 2 * _database().stat().st_size + sum(uploads)
+
+
 def back_up(target: Path) -> None:
     """Safe while the site runs: SQLite copies the database as it stood at one moment."""
     if not _holds_anything(_database()):
@@ -108,6 +116,34 @@ def back_up_before_migrating() -> Path:
     return target
 
 
+def check(backup: Path) -> None:
+    """Reads all of it back, but unpacks only the database, to spare the disk."""
+    with tempfile.TemporaryDirectory(dir=settings.HOME) as folder:
+        _unpack(backup, Path(folder), only=[_DATABASE])
+
+
+def restore_while_running(source: Path) -> None:
+    """For a site that has no accounts yet. The caller then brings its tables up to date."""
+    with tempfile.TemporaryDirectory(dir=settings.HOME) as name:
+        folder = Path(name)
+        _unpack(source, folder, called="That file")
+        with closing(sqlite3.connect(folder / _DATABASE)) as saved:
+            _check_it_can_run(saved)
+            if (folder / _UPLOADS).exists():
+                shutil.copytree(folder / _UPLOADS, settings.MEDIA_ROOT, dirs_exist_ok=True)
+            with closing(sqlite3.connect(_database(), timeout=20)) as live:
+                saved.backup(live)
+        with suppress(FileNotFoundError):
+            (folder / "secret-key").replace(settings.HOME / "secret-key")
+
+
+def _check_it_can_run(saved: sqlite3.Connection) -> None:
+    loader = MigrationLoader(None)
+    applied = set(saved.execute("SELECT app, name FROM django_migrations"))
+    if applied - loader.disk_migrations.keys():
+        raise Refusal(_LATER)
+
+
 def restore(source: Path) -> None:
     """Into a data folder that holds no site, and only once the whole backup has been read."""
     database, uploads = _database(), Path(settings.MEDIA_ROOT)
@@ -132,16 +168,19 @@ def restore(source: Path) -> None:
         shutil.move(Path(folder, _DATABASE), database)
 
 
-def _unpack(source: Path, folder: Path) -> None:
+def _unpack(source: Path, folder: Path, only: list[str] | None = None, called: str = "") -> None:
+    name = called or source
     try:
         with zipfile.ZipFile(source) as backup:
-            _check_contents(backup, folder)
-            backup.extractall(folder)
+            _check_contents(backup, folder, only)
+            if only and backup.testzip():
+                raise zipfile.BadZipFile
+            backup.extractall(folder, only)
         with closing(sqlite3.connect(folder / _DATABASE)) as database:
             sound = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             database.execute("SELECT 1 FROM django_migrations")
     except OSError as error:
-        raise Refusal(f"{source} cannot be restored: {error.strerror or error}.") from error
+        raise Refusal(f"{name} cannot be restored: {error.strerror or error}.") from error
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -151,15 +190,16 @@ def _unpack(source: Path, folder: Path) -> None:
         RuntimeError,
         ValueError,
     ) as error:
-        raise Refusal(f"{source} is not a Praetorium backup, or is damaged.") from error
+        raise Refusal(f"{name} is not a Praetorium backup, or is damaged.") from error
     if not sound:
-        raise Refusal(f"The database in {source} is damaged.")
+        raise Refusal(f"{name} holds a database that is damaged.")
     with suppress(FileNotFoundError):
         (folder / "secret-key").chmod(0o600)
 
 
-def _check_contents(backup: zipfile.ZipFile, folder: Path) -> None:
-    if sum(each.file_size for each in backup.infolist()) > shutil.disk_usage(folder).free:
+def _check_contents(backup: zipfile.ZipFile, folder: Path, only: list[str] | None) -> None:
+    wanted = map(backup.getinfo, only) if only else backup.infolist()
+    if sum(each.file_size for each in wanted) > shutil.disk_usage(folder).free:
         raise Refusal("There is not enough room on this disk for the backup.")
     if json.loads(backup.read(_MANIFEST)) != MANIFEST:
-        raise Refusal("The backup was made by a later Praetorium, which is needed to restore it.")
+        raise Refusal(_LATER)

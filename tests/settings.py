@@ -16,7 +16,8 @@ from campaign.site.settings import *  # noqa: E402, F403
 from campaign.site.settings import DATABASES, HOME  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-CHANNEL_HOSTS = []  # a test allows only the server that it has started
+SITE_KEPT_SECONDS = 10**9  # so that no count of queries depends on the clock
+CHANNEL_HOSTS = PUSH_HOSTS = []  # a test allows only the server that it has started
 WHITENOISE_AUTOREFRESH = True  # or every test client would list all the static files
 
 DATABASES["default"]["CONN_MAX_AGE"] = 0

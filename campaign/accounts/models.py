@@ -12,3 +12,9 @@ class User(AbstractUser):
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    @property
+    def full_name(self) -> str:
+        """For where two people who show the same name must not be mistaken."""
+        is_erased = " " in self.username
+        return f"{self.name} ({self.username})" if self.name and not is_erased else str(self)

@@ -1,11 +1,10 @@
-"""Times are shown in the reader's own zone, or else in the campaign's."""
+"""Times are shown in the reader's own zone, or else in the campaign's or the club's."""
 
 from functools import cache
 from zoneinfo import available_timezones
 
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.deprecation import MiddlewareMixin
 
 
 @cache
@@ -16,8 +15,3 @@ def zone_choices() -> list[tuple[str, str]]:
 
 def show_times_in(request: HttpRequest, otherwise: str) -> None:
     timezone.activate(getattr(request.user, "time_zone", "") or otherwise)
-
-
-class TimeZoneMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> None:
-        show_times_in(request, otherwise="UTC")

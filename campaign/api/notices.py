@@ -14,9 +14,9 @@ from rest_framework.views import APIView
 from campaign import models
 from campaign.accounts.models import User
 from campaign.api.base import described
-from campaign.delivery.lines import link
 from campaign.services import inbox
 from games.api.base import reply
+from games.links import link
 
 MOST_LISTED = 200
 

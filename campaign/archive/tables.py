@@ -113,6 +113,7 @@ LEFT_OUT = {
     models.Invitation: "a credential",
     models.Channel: "a credential",
     models.Delivery: "belongs to the site",
+    models.Device: "belongs to the account",
     models.Postroom: "belongs to the site",
     models.Preferences: "belongs to the account",
     models.Heartbeat: "belongs to the site",

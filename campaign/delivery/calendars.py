@@ -8,8 +8,9 @@ from django.utils import timezone
 from icalendar import Calendar, Component, Event, Timezone, TimezoneStandard, vDuration
 
 from campaign.accounts.models import User
-from campaign.delivery.lines import link, one_line
+from campaign.delivery.lines import one_line
 from campaign.models import Campaign, Engagement, Notice
+from games.links import link
 from games.models import Game, Seat
 from rules.campaign.state import Phase
 

@@ -14,8 +14,9 @@ from django.conf import settings
 from django.utils.encoding import iri_to_uri
 
 from campaign.delivery.failures import Busy, Down, Gone, Rejected
-from campaign.delivery.lines import link, one_line
+from campaign.delivery.lines import one_line
 from campaign.models import Notice
+from games.links import link
 from rules.reasons import Refusal
 
 TIMEOUT_SECONDS = 10
@@ -90,7 +91,7 @@ class Webhook:
     def user_agent(self) -> str:
         """Discord may block any other form."""
         name = "DiscordBot" if self.service is Service.DISCORD else "Praetorium"
-        return f"{name} ({iri_to_uri(settings.SITE_URL)}, {version('praetorium')})"
+        return f"{name} ({iri_to_uri(link(''))}, {version('praetorium')})"
 
 
 def post(url: str, notice: Notice) -> timedelta:
@@ -150,9 +151,11 @@ def _judge(service: Service, reply: urllib3.BaseHTTPResponse) -> timedelta:
     answered = f"{service} answered {status}"
     if 200 <= status < 300:
         spent = headers.get("X-RateLimit-Remaining") == "0"
-        return _wait(headers.get("X-RateLimit-Reset-After")) if spent else PACE
+        return wait_asked(headers.get("X-RateLimit-Reset-After")) if spent else PACE
     if status == 429 or (status == 503 and "Retry-After" in headers):
-        raise Busy(f"{answered}, and asks this site to wait.", _wait(headers.get("Retry-After")))
+        raise Busy(
+            f"{answered}, and asks this site to wait.", wait_asked(headers.get("Retry-After"))
+        )
     if 300 <= status < 400:
         raise Gone(f"{answered}, a redirect, which is never followed. Check the address.")
     if status in (401, 403, 404, 405, 410):
@@ -162,7 +165,7 @@ def _judge(service: Service, reply: urllib3.BaseHTTPResponse) -> timedelta:
     raise Rejected(f"{answered}, and that post was dropped.")
 
 
-def _wait(header: str | None) -> timedelta:
+def wait_asked(header: str | None) -> timedelta:
     """The header holds seconds, which Discord gives with a fraction, or else a date."""
     if header is None:
         return USUAL_WAIT

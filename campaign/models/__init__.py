@@ -5,7 +5,7 @@ from campaign.models.letters import Letter
 from campaign.models.log import Record, Submission
 from campaign.models.members import Invitation, Member, Tenure
 from campaign.models.notices import Notice, Preferences, Recipient
-from campaign.models.outbox import Channel, Delivery, Postroom
+from campaign.models.outbox import Channel, Delivery, Device, Postroom
 from campaign.models.position import Army, Holding, Side, Siege
 from campaign.models.rulings import FormerSeed, Ruling
 from campaign.models.scenarios import ClubScenario
@@ -18,6 +18,7 @@ __all__ = [
     "Commentary",
     "Delivery",
     "Deputy",
+    "Device",
     "Engagement",
     "FormerSeed",
     "Heartbeat",

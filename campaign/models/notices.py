@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 
 from campaign.accounts.models import User
+from campaign.configuration.models import Site
 from campaign.models.campaign import Campaign, spell_time
 
 
@@ -23,6 +24,7 @@ class Notice(models.Model):
         CLOCK = "clock", "A deadline has moved, or the campaign has paused or resumed"
         SEATS = "seats", "Somebody has joined, left or changed role"
         CHANNEL = "channel", "The channel of a campaign that I organise is failing"
+        SITE = "site", "Something was done to the site that could open a seat or a secret"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -72,7 +74,8 @@ class Preferences(models.Model):
     """Somebody who has chosen nothing has no row, and an unsaved one stands in for it."""
 
     class Way(models.TextChoices):
-        EMAIL = "email", "Email"  # as well as on the site
+        EMAIL = "email", "Email"  # as well as by push, and on the site
+        PUSH = "push", "Push"
         SITE = "site", "Site"
         MUTED = "muted", "Muted"  # in the inbox, but never counted as unread
 
@@ -92,6 +95,9 @@ class Preferences(models.Model):
         usual = self.Way.SITE if kind == Notice.Kind.SEATS else self.Way.EMAIL
         return self.Way(self.ways.get(kind, usual))
 
+    def wants_push(self, kind: str) -> bool:
+        return self.user.is_active and self.way(kind) in (self.Way.EMAIL, self.Way.PUSH)
+
     def wants_email(self, kind: str) -> bool:
-        reachable = settings.SENDS_EMAIL and self.user.is_active and bool(self.user.email)
+        reachable = Site.current().sends_email and self.user.is_active and bool(self.user.email)
         return reachable and not self.unsubscribed and self.way(kind) == self.Way.EMAIL

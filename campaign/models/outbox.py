@@ -41,8 +41,23 @@ class Channel(Outlet):
         return f"The channel of {self.campaign}"
 
 
+class Device(Outlet):
+    """A browser that takes push notices. The three texts are its subscription (RFC 8291)."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    endpoint = models.CharField(max_length=1000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+
+    def __str__(self) -> str:
+        return f"A device of account {self.user_id}"
+
+
 class Delivery(models.Model):
-    """A notice to email to `user` or to post to `channel`. It is deleted once it has gone."""
+    """A notice to post to `channel`, or for `user`: by push if it has a `device`, or else by email.
+
+    It is deleted once it has gone.
+    """
 
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
     user = models.ForeignKey(
@@ -51,6 +66,7 @@ class Delivery(models.Model):
     channel = models.ForeignKey(
         Channel, models.CASCADE, null=True, blank=True, related_name="deliveries"
     )
+    device = models.ForeignKey(Device, models.CASCADE, null=True, blank=True, related_name="+")
     due_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

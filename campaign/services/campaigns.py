@@ -9,12 +9,13 @@ from django.utils.text import slugify
 
 from campaign import store
 from campaign.accounts.models import User
+from campaign.configuration.models import Site
 from campaign.models import Campaign
 from campaign.roles import as_organiser
 from campaign.scenarios.files import write_scenario
 from campaign.scenarios.format import Scenario
 from campaign.scenarios.opening import opening_state
-from campaign.schedule import USUAL_ZONE, Schedule, Unscheduled, Weekly
+from campaign.schedule import Schedule, Unscheduled, Weekly
 from campaign.services.clock import scheduled_deadline, what_is_due
 from campaign.services.engagements import open_to_all
 from campaign.services.locking import changing
@@ -52,7 +53,7 @@ def create_campaign(
     *,
     name: str = "",
     schedule: Schedule | None = None,
-    time_zone: str = USUAL_ZONE,
+    time_zone: str = "",
     ends_early: bool = True,
     public: bool = False,
     slug: str = "",
@@ -67,7 +68,7 @@ def create_campaign(
                 name=name,
                 public=public,
                 schedule_data=codec.dump(Schedule, schedule or Weekly()),
-                time_zone=time_zone,
+                time_zone=time_zone or Site.current().time_zone,
                 ends_early=ends_early,
                 **new_seed(),
             )
@@ -102,7 +103,7 @@ def start_solo(
         scenario,
         name=f"{scenario.title[:90]} (solo)",
         schedule=Unscheduled(),
-        time_zone=by.time_zone or time_zone or USUAL_ZONE,
+        time_zone=by.time_zone or time_zone,
     )
     campaign.sides.update(level=level)
     take_side(campaign, by, campaign.sides.get(key=side_key))

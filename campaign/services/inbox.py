@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.accounts.models import User
 from campaign.accounts.requests import Visitor
-from campaign.models import Delivery, Preferences, Recipient
+from campaign.delivery import push
+from campaign.models import Delivery, Device, Preferences, Recipient
 from campaign.models.members import new_token
+
+MOST_DEVICES = 10
 
 
 def unread_count(user: Visitor) -> int:
@@ -44,6 +47,21 @@ def subscribe(user: User, wanted: bool) -> None:
     _change(user, unsubscribed=not wanted)
 
 
+@transaction.atomic
+def add_device(user: User, endpoint: str, p256dh: str, auth: str) -> None:
+    """A browser has one reader, so it is taken from whoever had it before."""
+    device = Device(user=user, endpoint=endpoint, p256dh=p256dh, auth=auth)
+    push.check_device(device)
+    if not user.devices.filter(endpoint=endpoint, p256dh=p256dh, auth=auth).exists():
+        oldest = list(user.devices.order_by("-pk").values_list("pk", flat=True)[MOST_DEVICES - 1 :])
+        Device.objects.filter(Q(endpoint=endpoint) | Q(pk__in=oldest)).delete()
+        device.save()
+
+
+def forget_devices(user: User) -> None:
+    user.devices.all().delete()
+
+
 def renew_calendar(user: User) -> None:
     """Any earlier address stops working."""
     _change(user, calendar_token=new_token())
@@ -62,6 +80,7 @@ def note_address(user: User, *, refused: bool) -> None:
 def forget(user: User) -> None:
     user.inbox.all().delete()
     Delivery.objects.filter(user=user).delete()
+    forget_devices(user)
     Preferences.objects.filter(user=user).delete()
 
 

@@ -9,7 +9,16 @@ from datetime import datetime
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.models import Campaign, Channel, Delivery, Member, Notice, Preferences, Recipient
+from campaign.models import (
+    Campaign,
+    Channel,
+    Delivery,
+    Device,
+    Member,
+    Notice,
+    Preferences,
+    Recipient,
+)
 
 Kind = Notice.Kind
 
@@ -50,10 +59,13 @@ def retire(campaign: Campaign) -> None:
     unread.filter(notice__kind__in=passing, notice__turn__lt=campaign.turn).update(read=True)
 
 
-def post_to_channel(campaign: Campaign, kind: Kind, text: str, *, path: str = "") -> None:
+def post_to_channel(
+    campaign: Campaign, kind: Kind, text: str, *, path: str = "", person: User | None = None
+) -> None:
     """A public fact that is not worth a place in every member's inbox."""
     if channel := _channel_taking(campaign, kind):
-        channel.deliveries.create(notice=write(campaign, kind, text, path=path, public=True))
+        notice = write(campaign, kind, text, path=path, person=person, public=True)
+        channel.deliveries.create(notice=notice)
 
 
 def write(
@@ -81,20 +93,24 @@ def write(
 
 def _channel_taking(campaign: Campaign, kind: Kind) -> Channel | None:
     channel = Channel.objects.filter(campaign=campaign, stopped=False).first()
-    return channel if channel and kind in channel.kinds else None
+    return channel if channel and kind in (*channel.kinds, Kind.SITE) else None
 
 
 def _hand_out(notice: Notice, members: Iterable[Member]) -> None:
     users = list(User.objects.filter(pk__in={each.user_id for each in members}).order_by("pk"))
     chosen = {each.user_id: each for each in Preferences.objects.filter(user__in=users)}
-    solo = len(users) == 1 and notice.campaign.is_solo
-    copies, emails = [], []
+    solo = len(users) == 1 and notice.kind != Kind.SITE and notice.campaign.is_solo
+    devices = list(Device.objects.filter(user__in=users))
+    copies, deliveries = [], []
     for user in users:
         preferences = chosen.get(user.pk) or Preferences()
         preferences.user = user
         muted = solo or preferences.way(notice.kind) == Preferences.Way.MUTED
         copies.append(Recipient(notice=notice, user=user, read=muted))
         if not muted and preferences.wants_email(notice.kind):
-            emails.append(Delivery(notice=notice, user=user))
+            deliveries.append(Delivery(notice=notice, user=user))
+        if not muted and preferences.wants_push(notice.kind):
+            own = (each for each in devices if each.user_id == user.pk)
+            deliveries += [Delivery(notice=notice, user=user, device=each) for each in own]
     Recipient.objects.bulk_create(copies)
-    Delivery.objects.bulk_create(emails)
+    Delivery.objects.bulk_create(deliveries)

@@ -16,9 +16,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.delivery import mail, webhooks
+from campaign.delivery import mail, push, webhooks
 from campaign.delivery.failures import Busy, Deferred, Disallowed, Down, Gone, Rejected, Undelivered
-from campaign.models import Channel, Delivery, Postroom
+from campaign.models import Channel, Delivery, Device, Postroom
 from campaign.services import inbox
 from campaign.services.notices import Kind, tell
 from campaign.services.reminders import is_overtaken
@@ -71,10 +71,11 @@ def _lease(only_if: Q, length: timedelta) -> datetime | None:
 
 def _due(now: datetime) -> QuerySet[Delivery]:
     open_ways = Q(channel__stopped=False, channel__waits_until__lte=now)
+    open_ways |= Q(device__waits_until__lte=now)
     if not Postroom.objects.filter(waits_until__gt=now).exists():
-        open_ways |= Q(channel=None)
+        open_ways |= Q(channel=None, device=None)
     due = Delivery.objects.filter(open_ways, due_at__lte=now)
-    return due.select_related("notice__campaign", "notice__person", "user", "channel")
+    return due.select_related("notice__campaign", "notice__person", "user", "channel", "device")
 
 
 def _send_next() -> bool:
@@ -85,8 +86,11 @@ def _send_next() -> bool:
     try:
         if first.channel:
             _post(first.channel, first)
+        elif first.device:
+            _push(first.device, first)
         elif first.user:
-            together = due.filter(user=first.user, notice__campaign=first.notice.campaign)
+            emails = due.filter(user=first.user, device=None)
+            together = emails.filter(notice__campaign=first.notice.campaign)
             _email(first.user, list(together[:NOTICES_AN_EMAIL]))
     except Exception:
         logger.exception("Could not send notice %s, which goes to the back", first.notice_id)
@@ -151,7 +155,27 @@ def _post(channel: Channel, delivery: Delivery) -> None:
         _note_answer(channel, pause)
 
 
-def _back_off(outlet: Postroom | Channel, failure: Undelivered) -> None:
+def _push(device: Device, delivery: Delivery) -> None:
+    is_wanted = inbox.preferences_of(device.user).wants_push(delivery.notice.kind)
+    try:
+        if is_wanted and not is_overtaken(delivery):
+            push.send(device, delivery.notice)
+    except Busy as failure:
+        _note_answer(device, failure.wait, str(failure))
+    except Down as failure:
+        _back_off(device, failure)
+    except Gone:
+        device.delete()
+    except Rejected as failure:
+        logger.warning("%s: %s", device, failure)
+        _rows([delivery]).delete()
+        _note_answer(device, error=str(failure))
+    else:
+        _rows([delivery]).delete()
+        _note_answer(device)
+
+
+def _back_off(outlet: Postroom | Channel | Device, failure: Undelivered) -> None:
     """The wait doubles with each failure in a row."""
     logger.warning("%s: %s", outlet, failure)
     wait = min(FIRST_RETRY * 2 ** min(outlet.failures, 10), LONGEST_RETRY)
@@ -159,7 +183,10 @@ def _back_off(outlet: Postroom | Channel, failure: Undelivered) -> None:
 
 
 def _note_answer(
-    outlet: Postroom | Channel, wait: timedelta = timedelta(0), error: str = "", failures: int = 0
+    outlet: Postroom | Channel | Device,
+    wait: timedelta = timedelta(0),
+    error: str = "",
+    failures: int = 0,
 ) -> None:
     now = timezone.now()
     type(outlet).objects.filter(pk=outlet.pk).update(

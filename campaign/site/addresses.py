@@ -40,23 +40,15 @@ def machine_names() -> list[str]:
     return [name, *(name.partition(".")[0] + ending for ending in _LAN_ENDINGS)]
 
 
-def mail_settings(url: str, sender: str, site_url: str) -> dict[str, Any]:
-    """Django's settings for the mail server at `url`, which is empty if there is none."""
-    server = _mail_server(with_login_escaped(url) or "dummymail://")
-    login = server["EMAIL_HOST_USER"] or ""
-    # Most servers take mail only from the account that signs in.
-    usual = login if "@" in login else f"praetorium@{_domain(site_url)}"
-    if sender and "@" not in parseaddr(sender)[1]:
+def sender(typed: str) -> str:
+    if typed and "@" not in parseaddr(typed)[1]:
         raise Refusal("EMAIL_FROM must hold an address, such as Our Club <club@mail.example>.")
-    return server | {"DEFAULT_FROM_EMAIL": sender or f"Praetorium <{usual}>"}
+    return typed
 
 
-def _domain(site_url: str) -> str:
-    host = urlsplit(site_url).hostname or ""
-    return host if re.search(r"\.[a-z]", host) else "localhost"  # a bare IP address is no domain
-
-
-def _mail_server(url: str) -> dict[str, Any]:
+def mail_settings(typed: str) -> dict[str, Any]:
+    """Django's settings for the mail server at an address, which is empty if there is none."""
+    url = with_login_escaped(typed) or "dummymail://"
     unreadable = Refusal(
         "EMAIL_URL cannot be read. Write it as smtp+tls://user:password@mail.example:587."
     )

@@ -1,4 +1,4 @@
-"""Everything an operator can change comes from the environment: see docs/deployment.md."""
+"""What the environment sets: see docs/deployment.md. The Site page sets what it leaves open."""
 
 from importlib.metadata import distribution
 from pathlib import Path
@@ -22,14 +22,19 @@ _PACKAGE = Path(__file__).resolve().parent
 RESOURCES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent
 
 DEBUG = False
-SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret_key(HOME)
+GIVEN_SECRET_KEY: str = env.str("SECRET_KEY", "")
+SECRET_KEY = GIVEN_SECRET_KEY or kept_secret_key(HOME)
 DEMO = False  # `up --demo` turns this on
-OPEN_SIGNUP: bool = env.bool("PRAETORIUM_OPEN_SIGNUP", False)
+OPEN_SIGNUP: bool | None = (
+    env.bool("PRAETORIUM_OPEN_SIGNUP") if env.str("PRAETORIUM_OPEN_SIGNUP", "") else None
+)
+SITE_KEPT_SECONDS = 5  # how long a change on the Site page takes to reach another process
 
 # Where the site is
 
 PUBLIC_URL: str = addresses.public_url(env.str("PRAETORIUM_URL", ""))
 SITE_URL: str = PUBLIC_URL or last_address(HOME)  # `up` puts in the address it serves
+CHOSEN_ADDRESS = "campaign.configuration.models.chosen_address"  # games cannot import it
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *addresses.machine_names()]
 ALLOWED_HOSTS += filter(None, [urlsplit(PUBLIC_URL).hostname])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -58,6 +63,7 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "campaign",
     "campaign.accounts",
+    "campaign.configuration",
     "campaign.maps",
     "campaign.pages",
     "campaign.site",
@@ -85,6 +91,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaign.site.club.AddressMiddleware",
     "campaign.site.double_taps.DoubleTapMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -94,7 +101,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.accounts.time_zones.TimeZoneMiddleware",
+    "campaign.site.club.TimeZoneMiddleware",
     "campaign.site.campaign_games.CampaignGameMiddleware",
     "campaign.site.refusals.RefusalMiddleware",
 ]
@@ -176,12 +183,12 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a club may meet only monthly
 ACCOUNT_ADAPTER = "campaign.pages.accounts.adapter.ClubAdapter"
+ACCOUNT_FORMS = {"reset_password_from_key": "campaign.pages.accounts.forms.NewPasswordForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Praetorium] "
 # A whole club shares one address; guessing at one account is limited much more tightly.
 ACCOUNT_RATE_LIMITS = {
     "login": "120/m/ip",
@@ -190,15 +197,21 @@ ACCOUNT_RATE_LIMITS = {
     "confirm_email": "5/5m/key",  # emails to one address, with room for some that fail
 }
 
+# These are the environment's alone. `Site.sends_email` and `Site.sender` have the last word.
 SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
-vars().update(
-    addresses.mail_settings(env.str("EMAIL_URL", ""), env.str("EMAIL_FROM", ""), PUBLIC_URL)
-)
+EMAIL_FROM: str = addresses.sender(env.str("EMAIL_FROM", ""))
+vars().update(addresses.mail_settings(env.str("EMAIL_URL", "")))
 EMAIL_TIMEOUT = 10
 # The only places to which an organiser can have the server post: hosts, or origins in full.
 CHANNEL_HOSTS: list[str] = env.list(
     "PRAETORIUM_CHANNEL_HOSTS", default=["discord.com", "discordapp.com", "hooks.slack.com"]
 )
+# The browsers' own push services, with any that the operator adds: hosts, or origins in full.
+PUSH_HOSTS: list[str] = [
+    *("fcm.googleapis.com", "jmt17.google.com", "*.push.services.mozilla.com"),
+    *("*.push.apple.com", "*.notify.windows.com"),
+    *env.list("PRAETORIUM_PUSH_HOSTS", default=[]),
+]
 
 # API
 
@@ -241,6 +254,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # All that is due is found in the database, so a sweep that is lost or late costs only time.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 5, "options": {"expires": 30}},
+    "back-up": {"task": "campaign.tasks.back_up", "schedule": 20, "options": {"expires": 20}},
 }
 if not REDIS_URL:
     # With the defaults, the memory broker idles for a second or more between tasks.

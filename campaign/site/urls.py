@@ -8,6 +8,7 @@ from campaign.pages.accounts.views import demo_sign_in
 from campaign.pages.desk.admins import desk
 from campaign.pages.manual import views as manual
 from campaign.pages.organise.home import home
+from campaign.site import installing
 from campaign.site.health import health
 
 api_docs = SpectacularSwaggerSplitView.as_view(template_name="campaign/site/api_docs.html")
@@ -23,6 +24,8 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", health, name="health"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("sw.js", installing.service_worker, name="service-worker"),
     path("demo/", demo_sign_in, name="demo"),
     path("manual/", manual.contents, name="manual"),
     path("manual/<path:name>/", manual.page, name="manual-page"),
@@ -30,6 +33,7 @@ urlpatterns = [
     path("accounts/email/", ChangeEmail.as_view(), name="account_email"),
     path("accounts/password/reset/", ResetPassword.as_view(), name="account_reset_password"),
     path("accounts/", include("allauth.urls")),
+    path("site/", include("campaign.pages.site.urls")),
     path("campaigns/", include("campaign.urls")),
     path("admin/", desk.urls),
     path("notices/", include("campaign.pages.notices.urls")),

@@ -10,6 +10,7 @@ from games import services
 from games.api import replies, shapes
 from games.api.base import GameView, read, reply
 from games.api.schema import described
+from games.links import link
 from games.throttles import Notes as NotesThrottle
 
 
@@ -42,8 +43,8 @@ class Guests(GameView):
         """Makes a link by which somebody with no account can play for a side."""
         game, sent = self.access(game_id).game, read(request, shapes.NewGuest)
         seat = services.invite_guest(game, self.person, sent.party, sent.name)
-        link = request.build_absolute_uri(seat.link)
-        return reply(shapes.Guest(**dict(sent), id=seat.pk, key=seat.key, link=link), 201)
+        address = link(seat.link, request)
+        return reply(shapes.Guest(**dict(sent), id=seat.pk, key=seat.key, link=address), 201)
 
 
 class OneGuest(GameView):

@@ -5,6 +5,7 @@ import warnings
 from dataclasses import dataclass
 
 from PIL import Image, ImageOps
+from pillow_heif import register_heif_opener
 
 from games.files.text import MEGABYTE, within_limit
 from rules.reasons import Refusal
@@ -12,11 +13,16 @@ from rules.reasons import Refusal
 MAX_PIXELS = 50_000_000
 LONGEST_SIDE = 4096
 PHOTOGRAPH_SIDE = 1600
+# A computer's file chooser does not count an iPhone's photographs among "image/*".
+ACCEPTED = "image/*,.heic,.heif"
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF")
 _PIXEL_CHUNKS = (b"VP8 ", b"VP8L", b"VP8X", b"ALPH")
 _LARGEST_KEPT = 7 * MEGABYTE  # in base64, it still fits a scenario's file
 _TOO_MANY_PIXELS = f"The picture is larger than the limit of {MAX_PIXELS // 10**6} megapixels."
+_NO_PICTURE = "The file is not a JPEG, HEIC, PNG, WebP or GIF picture, or is damaged."
+
+register_heif_opener()
 
 
 @dataclass(frozen=True)
@@ -38,8 +44,8 @@ def clean_picture(data: bytes, longest_side: int = LONGEST_SIDE) -> Picture:
             image, size = _pixels(within_limit(data), longest_side)
     except Image.DecompressionBombError as error:
         raise Refusal(_TOO_MANY_PIXELS) from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise Refusal("The file is not a JPEG, PNG, WebP or GIF picture, or is damaged.") from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise Refusal(_NO_PICTURE) from error
     if image.size == size and len(data) <= _LARGEST_KEPT and _is_bare_webp(data):
         return Picture(data, *size)
     output = io.BytesIO()

@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 from django import template
-from django.conf import settings
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from games import verdicts
 from games.access import Access
 from games.history import narrative
+from games.links import is_local, link
 from games.models import Game, Report
 from rules.reasons import Modifier, total
 from rules.results import Party, Result
@@ -21,8 +20,8 @@ from rules.words import mid_sentence
 
 register = template.Library()
 register.filter(mid_sentence)
+register.filter(is_local)
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Places on a three by three grid, read like a page.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
@@ -103,18 +102,9 @@ def departures(game: Game) -> dict[str, Any]:
     return {"entries": narrative.departures(game)}
 
 
-@register.filter
-def is_local(url: str) -> bool:
-    return urlsplit(url).hostname in _LOOPBACK
-
-
 @register.simple_tag(takes_context=True)
 def absolute(context: template.RequestContext, path: str) -> str:
-    """An address for another phone, to which the server's name for itself would mean nothing."""
-    here = context.request.build_absolute_uri(path)
-    if is_local(here) and not is_local(settings.SITE_URL):
-        return f"{settings.SITE_URL}{path}"
-    return here
+    return link(path, context.request)
 
 
 @register.simple_tag

@@ -9,6 +9,7 @@ from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.timezone import get_current_timezone_name
 
+from games.files.pictures import ACCEPTED
 from games.services.notes import LONGEST_NOTE
 from rules.results import Fate, Party
 from rules.troops import Unit
@@ -19,7 +20,7 @@ class NoteForm(forms.Form):
         label="Note", required=False, max_length=LONGEST_NOTE, widget=forms.Textarea({"rows": 3})
     )
     photograph = forms.FileField(
-        required=False, help_text="Up to 10 MB.", widget=forms.FileInput({"accept": "image/*"})
+        required=False, help_text="Up to 10 MB.", widget=forms.FileInput({"accept": ACCEPTED})
     )
 
 

@@ -17,6 +17,7 @@ from games.history.opponent import commander_of
 from games.history.positions import position_at, recent_actions, standing_entries
 from games.kinds import Deed, Table
 from games.models import Game
+from games.release import edition
 from games.services.lifecycle import may_change_setup
 from games.services.playing import may_undo
 from games.services.taps import Overtaken, Tap, enter_tap
@@ -93,6 +94,7 @@ def _live(request: HttpRequest, access: Access, template: str, **context: Any) -
             "intends": intends,
             "orders": [Deed(it.offer, it.says) for it in intends.orders],
         }
+    context["edition"] = edition()
     latest = narrative.latest(game, _ENTRIES_SHOWN)
     return show(request, access, template, latest=latest, may_undo=may_undo(access), **context)
 

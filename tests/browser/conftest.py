@@ -31,6 +31,7 @@ def visit(browser, live_server, client_for, transactional_db):
             faults.append(message.text)
 
     def visit(path="/", user=None, viewport=PHONE, **options):
+        options.setdefault("service_workers", "block")  # or a test could not slow or cut a request
         context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
         contexts.append(context)
         if user:

@@ -40,7 +40,7 @@ def make_the_scenario(page, inspect):
 def seat_everybody(visit, person, organiser):
     link = organiser.get_by_label("Invitation to the campaign").last.input_value()
     pages = {}
-    for side in SIDES[:5]:
+    for side in SIDES:
         page = pages[side] = visit(link, person(side.lower()))
         page.get_by_role("button", name="Join").click()
         page.get_by_role("button", name=f"Play {side}").click()
@@ -110,7 +110,7 @@ def test_a_dba_club_sets_up_a_campaign_from_pasted_lists_and_plays_a_year(visit,
     expect(organiser.get_by_role("link", name="Organise")).to_be_visible()
     campaign = Campaign.objects.get()
     club = Club(campaign, *[None] * 6)
-    rome, gaul, spain, carthage, syracuse = pages.values()
+    rome, gaul, spain, carthage, syracuse, _ = pages.values()
 
     march(rome, campaign, "Rome", "gaul_gate")
     march(gaul, campaign, "Gaul", "gaul_gate")

@@ -19,7 +19,7 @@ MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 
 def environment_for(home, **more):
     """This process's environment, with none of the settings that the tests run under."""
-    ours = ("DATABASE_URL", "REDIS_URL", "DJANGO_", "PRAETORIUM_")
+    ours = ("DATABASE_URL", "REDIS_URL", "DJANGO_", "PRAETORIUM_", "PORT")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"PRAETORIUM_HOME": str(home)} | more
 

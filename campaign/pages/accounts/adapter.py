@@ -4,16 +4,19 @@ from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
-from django.conf import settings
+from django.contrib import messages
+from django.core.mail import EmailMessage
 from django.db import transaction
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaign.accounts.first_account import opens_first_account
+from campaign.configuration.models import Site
 from campaign.delivery import mail
-from campaign.delivery.lines import link
 from campaign.models import Invitation
-from campaign.services import invitations
+from campaign.services import deeds, invitations
+from games.links import link
 from rules.reasons import Refusal
 
 # Session keys: the link that brought a visitor to the sign-up page.
@@ -42,7 +45,7 @@ class ClubAdapter(DefaultAccountAdapter):
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return (
-            settings.OPEN_SIGNUP
+            Site.current().is_open_to_all
             or opens_first_account(request.session.get(FIRST_ACCOUNT, ""))
             or _invitation(request) is not None
         )
@@ -67,6 +70,18 @@ class ClubAdapter(DefaultAccountAdapter):
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         """Only a change can be cancelled, and an old tab may offer to cancel one that is made."""
         return bool(email_address.email != email_address.user.email)
+
+    def login(self, request: HttpRequest, user: Any) -> None:
+        super().login(request, user)
+        if resets := deeds.recent_resets(user):
+            warning = render_to_string("account/messages/resets.txt", {"resets": resets})
+            messages.warning(request, warning.strip())
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{Site.current()}] {subject}"
+
+    def render_mail(self, *args: Any, **kwargs: Any) -> EmailMessage:
+        return mail.addressed_from(Site.current(), super().render_mail(*args, **kwargs))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         with mail.handing_over():

@@ -8,13 +8,13 @@ from allauth.account.adapter import get_adapter
 from allauth.account.forms import AddEmailForm
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
-from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.generic import FormView
 
 from campaign.accounts.models import User
+from campaign.configuration.models import Site
 from campaign.delivery.failures import Rejected, Undelivered
 
 logger = logging.getLogger(__name__)
@@ -36,7 +36,8 @@ class ChangeEmailForm(AddEmailForm):
     def save(self, request: HttpRequest) -> EmailAddress:
         addresses = self.user.emailaddress_set
         new, created = addresses.get_or_create(email=self.cleaned_data["email"])
-        if settings.SENDS_EMAIL:
+        sends_email = Site.current().sends_email
+        if sends_email:
             try:
                 new.send_confirmation(request)
             except Undelivered:
@@ -44,7 +45,7 @@ class ChangeEmailForm(AddEmailForm):
                     new.delete()
                 raise
         with transaction.atomic():
-            if not settings.SENDS_EMAIL:  # so no link could come
+            if not sends_email:  # so no link could come
                 new.set_as_primary()
             addresses.exclude(email__in=[new.email, new.user.email]).delete()
         return new

@@ -1,7 +1,9 @@
+from allauth.account.forms import ResetPasswordKeyForm
 from django import forms
 
 from campaign.accounts.models import User
 from campaign.accounts.time_zones import zone_choices
+from campaign.services.accounts import reset_password
 
 
 class ProfileForm(forms.ModelForm[User]):
@@ -12,6 +14,11 @@ class ProfileForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["name", "time_zone"]
+
+
+class NewPasswordForm(ResetPasswordKeyForm):
+    def save(self) -> None:
+        reset_password(self.user, self.cleaned_data["password1"])
 
 
 class DeleteAccountForm(forms.Form):

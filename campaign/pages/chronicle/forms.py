@@ -4,6 +4,7 @@ from django import forms
 
 from campaign.roles import Roles
 from campaign.services.commentaries import LONGEST_ACCOUNT, may_seal
+from games.files.pictures import ACCEPTED
 
 
 class AccountForm(forms.Form):
@@ -18,7 +19,7 @@ class AccountForm(forms.Form):
         label="A photograph",
         required=False,
         help_text="Up to 10 MB. A picture of the table shows your troops.",
-        widget=forms.FileInput({"accept": "image/*"}),
+        widget=forms.FileInput({"accept": ACCEPTED}),
     )
     sealed = forms.BooleanField(label="Seal it from rivals until the campaign ends", required=False)
 

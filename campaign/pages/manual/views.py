@@ -19,7 +19,8 @@ CONTENTS = {
     "Guides": ("player", "organiser", "umpire", "logger", "club-night", "chronicle", "notices"),
     "The rules": ("rules/campaign", "rules/field-battle", "rules/siege", "rules/troops"),
     "Your own material": ("army-lists", "maps", "scenarios", "data"),
-    "Running the site": ("deployment", "api", "python", "architecture", "performance", "credits"),
+    "Running the site": ("site", "deployment"),
+    "For programmers": ("api", "python", "architecture", "performance", "credits"),
 }
 _MARKDOWN = MarkdownIt("js-default")
 

@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 
 from campaign.accounts.models import User
 from campaign.accounts.time_zones import zone_choices
+from campaign.configuration.models import Site
 from campaign.models import Notice, Preferences
 
 Kind, Way = Notice.Kind, Preferences.Way
@@ -28,15 +28,18 @@ class PreferencesForm(forms.Form):
 
     def __init__(self, user: User, preferences: Preferences, data: Any = None) -> None:
         super().__init__(data, initial={"time_zone": user.time_zone})
-        offered = [way for way in Way if settings.SENDS_EMAIL or way != Way.EMAIL]
+        is_open = {Way.EMAIL: Site.current().sends_email, Way.PUSH: user.devices.exists()}
+        offered = [way for way in Way if is_open.get(way, True)]
         organises = user.memberships.filter(organiser=True).exists()
-        self.kinds = [kind for kind in Kind if organises or kind != Kind.CHANNEL]
+        # What is done to the site cannot be muted, or an intruder in this seat would mute it.
+        left_out = {Kind.SITE} if organises else {Kind.SITE, Kind.CHANNEL}
+        self.kinds = [kind for kind in Kind if kind not in left_out]
         for kind in self.kinds:
-            way = preferences.way(kind)
+            way = preferences.way(kind)  # or, if that is closed, the next quieter one
             self.fields[kind.value] = forms.ChoiceField(
                 label=kind.label,
                 choices=[(each.value, each.label) for each in offered],
-                initial=(way if way in offered else Way.SITE).value,
+                initial=next(it for it in [*Way][[*Way].index(way) :] if it in offered).value,
                 widget=forms.RadioSelect,
             )
 

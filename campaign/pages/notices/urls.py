@@ -7,6 +7,7 @@ urlpatterns = [
     path("", views.inbox, name="inbox"),
     path("choices/", views.preferences, name="preferences"),
     path("email/", views.subscription, name="subscription"),
+    path("push/", views.devices, name="devices"),
     path("unsubscribe/<str:token>/", views.unsubscribe, name="unsubscribe"),
     path("calendar/", views.change_calendar, name="change-calendar"),
     path("calendar/<slug:token>.ics", views.calendar, name="calendar"),

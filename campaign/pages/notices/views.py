@@ -11,9 +11,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts.requests import SignedInRequest
-from campaign.delivery import calendars, mail
+from campaign.delivery import calendars, mail, push
 from campaign.models import Postroom, Preferences
 from campaign.pages.notices.forms import PreferencesForm
+from campaign.services import deeds
 from campaign.services import inbox as inboxes
 
 NOTICES_A_PAGE = 30
@@ -31,7 +32,9 @@ def inbox(request: SignedInRequest) -> HttpResponse:
     inboxes.mark_read(user, shown)
     entries = [(each.notice, each.notice.worded_for(user), each.read) for each in shown]
     joined = set(user.memberships.values_list("campaign", flat=True))
-    context = {"page": page, "entries": entries, "joined": joined}
+    context: dict[str, object] = {"page": page, "entries": entries, "joined": joined}
+    if not joined:  # a notice needs a campaign, so these have had none of them
+        context["deeds"] = deeds.log_for(user)[:NOTICES_A_PAGE]
     return render(request, "campaign/pages/notices/inbox.html", context)
 
 
@@ -45,7 +48,12 @@ def preferences(request: SignedInRequest) -> HttpResponse:
         inboxes.choose(user, form.ways, form.cleaned_data["time_zone"])
         messages.success(request, "Saved.")
         return redirect("notices:preferences")
-    context = {"form": form, "preferences": chosen, "postroom": Postroom.objects.first()}
+    context: dict[str, object] = {
+        "form": form,
+        "preferences": chosen,
+        "postroom": Postroom.objects.first(),
+    }
+    context |= {"push_key": push.public_key(), "devices": list(user.devices.all())}
     return render(request, "campaign/pages/notices/preferences.html", context)
 
 
@@ -53,6 +61,18 @@ def preferences(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def subscription(request: SignedInRequest) -> HttpResponse:
     inboxes.subscribe(request.user, "resume" in request.POST)
+    return redirect("notices:preferences")
+
+
+@login_required
+@require_POST
+def devices(request: SignedInRequest) -> HttpResponse:
+    if "stop" in request.POST:
+        inboxes.forget_devices(request.user)
+    else:
+        subscription = (request.POST.get(it, "") for it in ("endpoint", "p256dh", "auth"))
+        inboxes.add_device(request.user, *subscription)
+        messages.success(request, "This device will get push notices.")
     return redirect("notices:preferences")
 
 

@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 
 from campaign.accounts.requests import SignedInRequest
 from campaign.accounts.time_zones import zone_choices
+from campaign.configuration.models import Site
 from campaign.models import Member
 from campaign.pages.organise.forms import NewCampaignForm
 from campaign.roles import campaigns_for
-from campaign.schedule import USUAL_ZONE
 from campaign.services import campaigns
 from campaign.services.scenarios import scenario_by_ref, startable_scenarios
 from campaign.throttles import NewCampaigns
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def new(request: SignedInRequest) -> HttpResponse:
     scenarios = startable_scenarios(request.user)
     chosen = request.GET.get("scenario") or scenarios[0].ref
-    initial = {"scenario": chosen, "time_zone": request.user.time_zone or USUAL_ZONE}
+    initial = {"scenario": chosen, "time_zone": Site.current().time_zone}
     form = NewCampaignForm(request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):

@@ -6,7 +6,7 @@ from django import forms
 from campaign.accounts.time_zones import zone_choices
 from campaign.models import Campaign
 from campaign.pages.organise.meeting_dates import DatesField
-from campaign.schedule import USUAL_ZONE, Meetings, Schedule, Unscheduled, Weekly, WeeklyHour
+from campaign.schedule import Meetings, Schedule, Unscheduled, Weekly, WeeklyHour
 
 _USUAL = Weekly()
 
@@ -44,7 +44,7 @@ class ScheduleForm(forms.Form):
     days_before = forms.IntegerField(
         label="Days before a meeting that orders close", min_value=0, max_value=27, initial=3
     )
-    time_zone = forms.ChoiceField(choices=zone_choices, initial=USUAL_ZONE)
+    time_zone = forms.ChoiceField(choices=zone_choices)
     ends_early = forms.BooleanField(
         label="Move on as soon as everybody is ready", required=False, initial=True
     )

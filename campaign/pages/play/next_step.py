@@ -99,6 +99,10 @@ class NextStep:
         """The sides that people hold, this person's aside."""
         return [seat for seat in self.seats if seat.pk in self.held and seat != self.roles.side]
 
+    @property
+    def owing(self) -> list[str]:
+        return [mid_sentence(seat.name) for seat in self.other_players if not seat.ready]
+
     @cached_property
     def is_solo(self) -> bool:
         """Nobody else is waited for, so Ready ends the turn."""

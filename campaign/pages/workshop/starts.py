@@ -12,6 +12,7 @@ from campaign.scenarios import map_edits
 from campaign.scenarios.edits import blank
 from campaign.scenarios.files import picture_from, read_scenario
 from campaign.scenarios.format import Scenario
+from games.files.pictures import ACCEPTED
 from games.files.text import read_upload
 from rules.campaign.settings import CampaignSettings
 from rules.reasons import Refusal
@@ -77,8 +78,8 @@ class Groundwork(Start):
 class PictureForm(Groundwork):
     picture = Upload(
         label="Picture of your map",
-        help_text="JPEG, PNG, WebP or GIF, up to 10 MB. A photograph of a drawing will do.",
-        widget=forms.FileInput({"accept": "image/*"}),
+        help_text="JPEG, HEIC, PNG, WebP or GIF, up to 10 MB. A photograph of a drawing will do.",
+        widget=forms.FileInput({"accept": ACCEPTED}),
     )
 
     def read(self) -> None:

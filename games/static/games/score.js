@@ -1,5 +1,5 @@
 // Shows the marks that are still in the queue as if they were entered, so the sheet goes on with no signal.
-import { logger } from "./logger/board.js";
+import { logger, shown } from "./logger/board.js";
 import * as queue from "./logger/queue.js";
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
@@ -57,5 +57,15 @@ function draw() {
   }
 }
 
+// So that it survives a reload with no signal, until the game is over.
+let keptAt;
+function keep() {
+  if (document.readyState !== "complete" || keptAt === shown.revision) return;
+  keptAt = shown.revision;
+  dispatchEvent(new CustomEvent("keep-page", { detail: !document.getElementById("standing") }));
+}
+
 logger.addEventListener("marked", draw);
+logger.addEventListener("marked", keep);
+addEventListener("load", keep);
 draw();

@@ -1,13 +1,21 @@
-"""A mail server and a chat service on the loopback address, which answer as a test tells them."""
+"""A mail server, a chat service and a push service on loopback, which answer as a test says."""
 
 import asyncio
 import json
+import re
+import secrets
 import threading
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import http_ece
 from aiosmtpd.smtp import SMTP
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 
 class Mailbox:
@@ -77,9 +85,41 @@ class Chat(ThreadingHTTPServer):
     def said(self):
         return [post.get("content") or post["text"] for post in self.posts]
 
+    def read(self, headers, body):
+        return json.loads(body)
+
     def forget(self):
         self.requests.clear()
         self.posts.clear()
+
+
+class PushService(Chat):
+    """The service and the browser in one: it checks who signed a message, and decrypts it."""
+
+    def __init__(self):
+        super().__init__()
+        self.key, self.secret = ec.generate_private_key(ec.SECP256R1()), secrets.token_bytes(16)
+        point = self.key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+        self.subscription = {
+            "endpoint": f"{self.origin}/push/a-phone",
+            "p256dh": urlsafe_base64_encode(point),
+            "auth": urlsafe_base64_encode(self.secret),
+        }
+
+    def read(self, headers, body):
+        assert headers["Content-Encoding"] == "aes128gcm"  # RFC 8291
+        assert int(headers["TTL"]) > 0  # RFC 8030
+        token, key = re.fullmatch(r"vapid t=(.+), ?k=(.+)", headers["Authorization"]).groups()
+        signed, _, signature = token.rpartition(".")
+        pair = urlsafe_base64_decode(signature)
+        signer = ec.EllipticCurvePublicKey.from_encoded_point(
+            ec.SECP256R1(), urlsafe_base64_decode(key)
+        )
+        halves = int.from_bytes(pair[:32]), int.from_bytes(pair[32:])
+        signer.verify(encode_dss_signature(*halves), signed.encode(), ec.ECDSA(SHA256()))
+        assert json.loads(urlsafe_base64_decode(signed.split(".")[1]))["aud"] == self.origin
+        message = http_ece.decrypt(body, private_key=self.key, auth_secret=self.secret)
+        return json.loads(message) | {"signed_by": key}
 
 
 class _Hook(BaseHTTPRequestHandler):
@@ -91,7 +131,7 @@ class _Hook(BaseHTTPRequestHandler):
         chat.awake.wait()
         status, headers, *reply = chat.answers.pop(0) if chat.answers else (204, {})
         if status < 300:
-            chat.posts.append(json.loads(body))
+            chat.posts.append(chat.read(self.headers, body))
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
@@ -105,8 +145,8 @@ class _Hook(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def chat_server():
-    with Chat() as chat:
+def chat_server(kind=Chat):
+    with kind() as chat:
         threading.Thread(target=chat.serve_forever, args=[0.01], daemon=True).start()
         yield chat
         chat.awake.set()

@@ -3,58 +3,18 @@
 import re
 import socket
 import ssl
-import subprocess
-from urllib.parse import urlsplit
 
 import pytest
-import requests
 from aiosmtpd.smtp import AuthResult
 from bs4 import BeautifulSoup
 from icalendar import Calendar
 
 from games.templatetags.games import qr
 from tests.campaign.delivery.servers import mail_server
+from tests.campaign.site.visitors import Visitor
 from tests.services.sites import Site
 
 LOGIN, MAIL_PASSWORD = "club@mail.example", "sec#ret/1"
-
-
-class Visitor:
-    """Calls the site by `name`, which only ever resolves to the loopback address."""
-
-    def __init__(self, site, name):
-        self.site, self.cookies = site, {}
-        self.origin = f"http://{name}:{site.port}"
-
-    def open(self, address, fields=None):
-        self.path = address.removeprefix(self.origin)
-        assert self.path.startswith("/"), f"{address} is not on {self.origin}"
-        self.reply = requests.request(
-            "POST" if fields else "GET",
-            self.site.url + self.path,
-            data=fields,
-            headers={"Host": urlsplit(self.origin).netloc, "Origin": self.origin},
-            cookies=self.cookies,
-            allow_redirects=False,
-        )
-        self.cookies.update(self.reply.cookies.get_dict())
-        if self.reply.is_redirect:
-            return self.open(self.reply.headers["Location"])
-        return BeautifulSoup(self.reply.text, "html.parser")
-
-    def send(self, address, to=None, **fields):
-        """Opens the page, and sends a form from it."""
-        hidden = self.open(address).main.select("[name=csrfmiddlewaretoken], [name=next]")
-        return self.open(to or self.path, {each["name"]: each["value"] for each in hidden} | fields)
-
-
-@pytest.fixture(scope="module")
-def certificate(tmp_path_factory):
-    file = tmp_path_factory.mktemp("tls") / "mail.pem"
-    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mail"
-    more = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", file, "-out", file]
-    subprocess.run([*make.split(), *more], check=True, capture_output=True)
-    return file
 
 
 def knows_the_club(server, session, envelope, mechanism, given):

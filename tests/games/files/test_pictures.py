@@ -62,3 +62,14 @@ def test_a_webp_picture_is_kept_as_it_is_only_if_it_holds_nothing_but_pixels():
     assert clean_picture(bare, longest_side=32).width == 32
     for data in (bare + b"Vitruvius", saved(image, "WEBP", xmp=b"Vitruvius")):
         assert b"Vitruvius" not in clean_picture(data).data
+
+
+def test_an_iphones_photograph_comes_out_upright_and_without_its_metadata():
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[0x0112], exif[0x010F] = 6, "Apple"
+    Image.new("RGB", (120, 80), "olive").save(file, "HEIF", exif=exif.tobytes())
+    picture = clean_picture(file.getvalue())
+    assert (picture.width, picture.height) == (80, 120)
+    assert b"Apple" not in picture.data
+    with pytest.raises(Refusal, match="damaged"):
+        clean_picture(file.getvalue()[:300])

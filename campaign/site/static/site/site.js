@@ -5,12 +5,27 @@ const clicks = {
   },
   "[data-back]": () => history.back(),
   "[data-print]": () => window.print(),
-  "[data-copy]": (button) => {
-    document.getElementById(button.dataset.copy).select();
-    // navigator.clipboard is missing on plain HTTP, which is how a club's wifi serves the site.
-    if (document.execCommand("copy")) button.textContent = "Copied";
-  },
+  "[data-copy]": (button) => copy(document.getElementById(button.dataset.copy), button),
+  "[data-share]": (button) => share(document.getElementById(button.dataset.share), button),
 };
+
+function copy(field, button) {
+  field.select();
+  // navigator.clipboard is missing on plain HTTP, which is how a club's wifi serves the site.
+  if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
+// By the phone's share sheet, or else by copying. Says whether the files went too.
+export async function share(field, button, files = []) {
+  const message = { text: field.value, ...(navigator.canShare?.({ files }) && { files }) };
+  try {
+    await navigator.share(message);
+    return "files" in message;
+  } catch ({ name }) {
+    if (name !== "AbortError") copy(field, button);
+    return name === "AbortError";
+  }
+}
 
 document.addEventListener("click", (event) => {
   for (const [selector, act] of Object.entries(clicks)) {

@@ -68,6 +68,8 @@ function reveal() {
 export async function draw(html, drawnFor) {
   const reply = Object.assign(document.createElement("template"), { innerHTML: html });
   const drawn = reply.content.firstElementChild;
+  // The site has been upgraded. Taps in the queue outlast the reload.
+  if (drawn.dataset.edition !== shown.edition) return location.reload();
   await thumbLifted();
   if (Number(drawn.dataset.revision) < Number(shown.revision)) return;
   if (awaited && drawnFor !== query()) return;

@@ -13,4 +13,4 @@ function mark(control) {
 
 const form = document.getElementById("rules");
 form.querySelectorAll("[data-published]").forEach(mark);
-form.addEventListener("input", (event) => mark(event.target));
+form.addEventListener("input", ({ target }) => target.matches("[data-published]") && mark(target));

@@ -6,7 +6,7 @@ const [WIDTH, ABOVE, BELOW, MARGIN, LINE] = [1200, 84, 20, 24, 28];
 const SIDES_A_LINE = 4;
 let plate;
 
-export async function downloadPicture(element, chart, frame, { campaign, slug, viewpoint }) {
+export async function pictureOf(element, chart, frame, { campaign, slug, viewpoint }) {
   plate ??= new Atlas(element, chart);
   plate.show(chart);
   plate.mark({ paths: frame.paths });
@@ -37,7 +37,6 @@ export async function downloadPicture(element, chart, frame, { campaign, slug, v
     write(side.name, 17, x + 24, y, column - 32);
   });
 
-  const href = URL.createObjectURL(await new Promise((resolve) => canvas.toBlob(resolve)));
-  const download = `${slug}-turn-${frame.turn}.png`;
-  Object.assign(document.createElement("a"), { href, download }).click();
+  const picture = await new Promise((resolve) => canvas.toBlob(resolve));
+  return new File([picture], `${slug}-turn-${frame.turn}.png`, { type: picture.type });
 }

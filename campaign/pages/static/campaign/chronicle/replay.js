@@ -1,6 +1,7 @@
 // The slider that takes the map through the campaign.
 import { Atlas } from "../../maps/atlas.js";
-import { downloadPicture } from "./picture.js";
+import { share } from "../../site/site.js";
+import { pictureOf } from "./picture.js";
 
 const PACE = 1800;
 const byId = (id) => document.getElementById(id);
@@ -62,9 +63,19 @@ slider.addEventListener("input", () => stepBy(0));
 byId("earlier").addEventListener("click", () => stepBy(-1));
 byId("later").addEventListener("click", () => stepBy(1));
 play.addEventListener("click", () => (playing ? stop() : start()));
-byId("download").addEventListener("click", () => {
+
+const picture = (frame) => pictureOf(byId("plate-map"), chartOf(frame), frame, byId("replay").dataset);
+
+function download(file) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+}
+
+byId("download").addEventListener("click", async () => download(await picture(frames[slider.valueAsNumber])));
+byId("share")?.addEventListener("click", async ({ target }) => {
   const frame = frames[slider.valueAsNumber];
-  downloadPicture(byId("plate-map"), chartOf(frame), frame, byId("replay").dataset);
+  byId("news").value = [`${byId("replay").dataset.campaign}. ${frame.label}.`, ...frame.story].join("\n\n");
+  const file = await picture(frame);
+  if (!(await share(byId("news"), target, [file]))) download(file);
 });
 
 function showLinked() {

@@ -1,0 +1,1 @@
+"""Running the site with no terminal: settings, health, reset links and backups."""

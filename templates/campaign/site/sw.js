@@ -1,0 +1,47 @@
+{% load static %}// Everything comes from the network whenever there is one, so nothing here can go stale.
+// This keeps no page itself. An open score sheet puts its own copy in "kept": see site/kept.js.
+const SHELL = "shell-{{ edition }}";
+const OFFLINE = "{% static 'site/offline.html' %}";
+const PATIENCE_MS = 6000;
+
+addEventListener("install", (event) => {
+  const files = [OFFLINE, "{% static 'site/theme.css' %}", "{% static 'site/layout.css' %}"];
+  const fresh = files.map((file) => new Request(file, { cache: "reload" }));
+  event.waitUntil(caches.open(SHELL).then((cache) => cache.addAll(fresh)).then(() => skipWaiting()));
+});
+
+async function takeOver() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith("shell-") && name !== SHELL) await caches.delete(name);
+  }
+  await clients.claim();
+}
+
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+// A weak signal is worse than none, so what has a copy is not waited for long.
+async function answer(request) {
+  const copy = await caches.match(request, { ignoreSearch: true, ignoreVary: true });
+  const late = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS, copy));
+  try {
+    return await Promise.race([fetch(request), late]);
+  } catch {
+    return copy ?? (request.mode === "navigate" ? caches.match(OFFLINE, { ignoreVary: true }) : Response.error());
+  }
+}
+
+addEventListener("fetch", (event) => {
+  const { method, mode, url } = event.request;
+  const isStatic = url.startsWith(`${origin}{% get_static_prefix %}`);
+  if (method === "GET" && (mode === "navigate" || isStatic)) event.respondWith(answer(event.request));
+});
+
+addEventListener("push", (event) => {
+  const { title, body, path } = event.data.json();
+  event.waitUntil(registration.showNotification(title, { body, data: path, icon: "{% static 'site/icon-192.png' %}" }));
+});
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(clients.openWindow(event.notification.data));
+});
