@@ -125,15 +125,20 @@ def json_schema(shape: Any, *, reply: bool = False) -> dict[str, Any]:
     schema = adapter(shape).json_schema(mode="serialization" if reply else "validation")
     definitions = schema.pop("$defs", {})
 
-    def inline(node: Any) -> Any:
+    def inline(node: Any, within: tuple[str, ...] = ()) -> Any:
         if isinstance(node, list):
-            return [inline(each) for each in node]
+            return [inline(each, within) for each in node]
         if not isinstance(node, dict):
             return node
         if "$ref" in node:
             rest = {key: value for key, value in node.items() if key != "$ref"}
-            return inline(definitions[node["$ref"].rpartition("/")[2]] | rest)
-        inlined = {key: inline(value) for key, value in node.items() if key != "discriminator"}
+            name = node["$ref"].rpartition("/")[2]
+            # A type that holds one of its own kind is described once.
+            whole = {"type": "object"} if name in within else definitions[name]
+            return inline(whole | rest, (*within, name))
+        inlined = {
+            key: inline(value, within) for key, value in node.items() if key != "discriminator"
+        }
         # A pair of one type is a plain array of two, which more tools can read.
         if (members := inlined.get("prefixItems")) and all(it == members[0] for it in members):
             inlined["items"] = inlined.pop("prefixItems")[0]

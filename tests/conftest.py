@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
 from campaign import demo
+from campaign.configuration.models import Site
 from campaign.models import Campaign
 from campaign.site import processes
 from campaign.site.celery import app as celery
@@ -59,6 +60,7 @@ def client_for(db):
     """A client for the pages, signed in as the user, or as nobody."""
 
     def client_for(user=None):
+        Site.current()  # which is then kept, and is no part of any count of queries
         client = Client()
         if user:
             client.force_login(user)

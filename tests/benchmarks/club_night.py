@@ -116,11 +116,14 @@ def run(site):
         person.open_the_map()
         person.poll()
     keep_forecasting(tables[1])
-    return {
-        f"{name}, acting every {pace} s": figures
+    figures = {
+        f"{name}, acting every {pace} s": measured
         for pace in SECONDS_BETWEEN_TAPS
-        for name, figures in measure(people, pace).items()
+        for name, measured in measure(people, pace).items()
     }
+    names = {"map": "open_the_map", "order": "save_an_order", "tap": "tap_the_logger"}
+    busiest = {it: figures[f"{name}, acting every 2 s"]["p95_ms"] for it, name in names.items()}
+    return figures | {"p95_ms": busiest}
 
 
 def measure(people, pace):

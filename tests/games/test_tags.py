@@ -26,7 +26,7 @@ def test_a_name_cannot_break_out_of_an_action():
     assert (attribute.count('"'), "<" in attribute) == (2, False)
 
 
-def test_a_link_made_on_the_server_itself_uses_the_address_that_phones_can_reach(rf, settings):
+def test_a_link_made_on_the_server_itself_uses_the_address_that_phones_can_reach(rf, settings, db):
     settings.SITE_URL = "http://club.example:8000"
     context = RequestContext(rf.get("/", headers={"host": "localhost"}))
     link = Template("{% load board games %}{% absolute '/games/' %}").render(context)

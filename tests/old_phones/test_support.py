@@ -16,6 +16,8 @@ EXTRAS = {"cursor", "resize", "page", "break-after", "forced-colors", "forced-co
 EXTRAS |= {"text-wrap", "field-sizing", "overscroll-behavior", "scrollbar-width"}
 # Our own names, which some newer part of the browser happens to share.
 OUR_OWN = {"drop"}
+# Behind a button that shows only in a browser that has push.
+FOR_PUSH = {"Notification", "requestPermission"}
 
 # New ways of writing, which the table has no name to search for. Each has its version of Safari.
 NEW_CSS = {
@@ -35,7 +37,7 @@ NEW_SCRIPT = {
 
 def _found(text, parts, syntax):
     used = {each for part, names in parts.items() for each in TOO_NEW[part].intersection(names)}
-    needed = {each for each in used - OUR_OWN if each.partition(":")[0] not in EXTRAS}
+    needed = {each for each in used - OUR_OWN - FOR_PUSH if each.partition(":")[0] not in EXTRAS}
     return needed | {name for name, pattern in syntax.items() if re.search(pattern, text)}
 
 

@@ -8,7 +8,7 @@ from rules.campaign import reports
 from rules.campaign.events import Event, Happening
 from rules.campaign.reports import Line
 from rules.campaign.state import State
-from rules.words import and_list, mid_sentence, so_many, with_capital
+from rules.words import and_list, mid_sentence, with_capital
 
 # Of these, a run by the same army or side is one sentence.
 _LISTS = {
@@ -50,19 +50,19 @@ def lines(names: State, events: Sequence[Event], *, at_scene: bool) -> Iterator[
 
 
 def _filled(names: State, sentence: str, events: Sequence[Event]) -> str:
-    first = events[0]
+    first, terms = events[0], names.settings.terms
     places = dict.fromkeys(names.map.name(event.place) for event in events if event.place)
     text = sentence.format(
         side=side_name(names, first.side),
         other=side_name(names, first.other),
         name=first.name,
         to=names.map.name(first.to) if first.to else "",
-        elements=so_many(first.count, "element"),
-        second_elements=so_many(first.second_count, "element"),
+        elements=terms.so_many(first.count),
+        second_elements=terms.so_many(first.second_count),
         places=and_list(list(places)),
         details=and_list([event.detail for event in events]),
     )
-    return with_capital(text).replace(" 0 elements", " nothing")
+    return with_capital(text).replace(f" {terms.so_many(0)}", " nothing")
 
 
 def side_name(names: State, key: str | None) -> str:

@@ -19,6 +19,8 @@ _BOOKKEEPING = {
     Happening.HASTENED,
     Happening.HONOURS_THROWN,
     Happening.LOSSES,
+    Happening.NOT_LENT,
+    Happening.SIEGE_THROWN,
 }
 # A place where one of these happens gets a paragraph of its own.
 _FIGHTING = {

@@ -8,6 +8,7 @@ from itertools import pairwise
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
@@ -16,10 +17,15 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 CONTENTS = {
-    "Guides": ("player", "organiser", "umpire", "logger", "club-night", "chronicle", "notices"),
+    "To begin": ("first-campaign", "first-game", "glossary"),
+    "For players": ("player", "logger", "other-rules", "club-night", "chronicle", "notices"),
+    "For organisers": ("organiser", "army-lists", "maps", "scenarios"),
+    "For umpires": ("umpire",),
     "The rules": ("rules/campaign", "rules/field-battle", "rules/siege", "rules/troops"),
-    "Your own material": ("army-lists", "maps", "scenarios", "data"),
-    "Running the site": ("site", "deployment"),
+    "For whoever runs the site": (
+        *("site", "hosting/laptop", "hosting/container", "hosting/processes"),
+        *("deployment", "data"),
+    ),
     "For programmers": ("api", "python", "architecture", "performance", "credits"),
 }
 _MARKDOWN = MarkdownIt("js-default")
@@ -53,6 +59,8 @@ def read(name: str) -> Page:
 
 
 def _point_into_the_site(token: Token, here: str) -> None:
+    if token.type == "image":
+        token.attrs["src"] = static(str(token.attrs["src"]).partition("/static/")[2])
     target, mark, anchor = str(token.attrs.get("href", "")).partition("#")
     if target.endswith(".md") and "://" not in target:
         name = posixpath.normpath(posixpath.join(posixpath.dirname(here), target[:-3]))

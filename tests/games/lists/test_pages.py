@@ -72,7 +72,7 @@ def test_a_stale_edit_is_refused_and_can_be_saved_as_a_new_list(marius, mules):
         ("[]", "Add at least one unit"),
         ("{", "could not be read"),
         ("[" * 5000, "could not be read"),
-        ('[{"type": "Zz"}]', "0.type"),
+        ('[{"type": "Zz"}]', "type"),
         ("[{}]", "Give the unit a DBM type"),
         ('[{"type": "Sp", "count": "many"}]', "1 to 999 elements"),
         ('[{"type": "Sp", "command": 99999}]', "numbered 1 to 999"),

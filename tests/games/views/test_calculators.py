@@ -20,7 +20,8 @@ def test_a_page_and_its_route_take_the_same_question(kind, calculator, client_fo
     assert form.is_valid()
     assert form.question() == example
     page = client_for().get(reverse("games:calculator", args=[kind, calculator.key]))
-    reply = api_for().post(f"/api/v1/rules/{kind}/{calculator.key}/", calculator.example)
+    route = calculator.route or f"{kind}/{calculator.key}"
+    reply = api_for().post(f"/api/v1/rules/{route}/", calculator.example)
     assert (page.status_code, reply.status_code) == (200, 200)
 
 

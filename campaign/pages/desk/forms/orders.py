@@ -18,6 +18,7 @@ from campaign.pages.play.relations import Neighbour
 from campaign.roles import Roles
 from campaign.services.orders import current_submission
 from campaign.services.umpire.proxies import enter_orders, is_unreadable
+from campaign.staff import Staff
 from games import codec
 from rules.campaign import orders
 from rules.campaign.checks import with_order
@@ -31,9 +32,9 @@ Option = tuple[Order, str]
 
 def order_sheet_of(roles: Roles, side: Side, submission: Submission | None) -> OrderSheet:
     """As one of the side's own players would have it. The membership is never saved."""
-    order_sheet = OrderSheet(
-        Roles(roles.campaign, roles.user, Member(campaign=roles.campaign, side=side))
-    )
+    leader = Member(campaign=roles.campaign, side=side)
+    order_sheet = OrderSheet(Roles(roles.campaign, roles.user, leader))
+    order_sheet.staff = Staff([leader], roles.campaign.turn, absences_allowed=1)
     order_sheet.submission = submission
     if submission and is_unreadable(submission):
         order_sheet.given = []

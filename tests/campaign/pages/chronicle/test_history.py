@@ -85,7 +85,7 @@ def test_the_bloodier_of_two_battles_names_the_turn(club):
 
 @pytest.mark.parametrize("at_a_battle", [True, False])
 def test_every_kind_of_event_can_be_told(club, at_a_battle):
-    facts = {"side": "rome", "other": "etruria", "place": "veii", "to": "ostia", "detail": "2 men"}
+    facts = {"side": "rome", "other": "etruria", "place": "veii", "to": "ostia", "detail": "2"}
     scene = [event(Happening.BATTLE_JOINED, **facts)] * at_a_battle
     for kind in Happening:
         told = telling.paragraphs(store.opening(club.campaign), [*scene, event(kind, **facts)])

@@ -153,7 +153,7 @@ def test_a_treasury_is_secret_and_prestige_is_public(desk, club, log_for):
     desk.rule(desk.side("rome"), typed={"treasury": "12.5", "prestige": -2}, reason="Late again")
     rome = club.state.sides["rome"]
     assert rome.treasury == Decimal("12.5")
-    assert [(each.prestige, each.reason) for each in rome.awards] == [(-2, "Late again")]
+    assert [(each.prestige, each.reason) for each in rome.awards] == [(-2, "Umpire’s ruling")]
     assert "holds 12.5 AP" in log_for(club.roman)
     assert "changes by -2" in log_for(club.etruscan)
     assert "12.5" not in log_for(club.etruscan)

@@ -5,6 +5,7 @@ import time_machine
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
+from campaign.configuration.models import Site
 from campaign.services import game_dates
 from games.errors import Stale
 from rules.reasons import Refusal
@@ -138,9 +139,10 @@ def test_one_player_cannot_fix_the_date_through_the_games_own_routes(club, clien
     assert club.engagement.table.agreed_date is None
 
 
-def test_the_games_own_pages_name_the_zone_since_they_do_not_know_the_clubs(club, client_for):
+def test_the_games_own_pages_name_the_zone_which_is_the_sites(club, client_for):
     offer(club, club.roman, date := in_days(2).replace(hour=18, minute=0))
     accept(club, club.etruscan, date)
 
+    Site.change(time_zone="Asia/Tokyo")
     for path in ("/games/", f"/games/{club.engagement.table.pk}/players/"):
-        assert "18:00 UTC" in client_for(club.roman).get(path).text
+        assert "03:00 JST" in client_for(club.roman).get(path).text

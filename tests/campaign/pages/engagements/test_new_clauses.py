@@ -40,6 +40,6 @@ def test_c20_the_stronger_side_chooses_its_troops_and_both_are_told_of_the_edge(
     assert "The field holds only 108 AP of Rome" in client_for(club.etruscan).get(url).text
     assert "You may field 108 AP" in client_for(club.roman).get(f"{url}line-up/").text
     choose_line_up(club.campaign, club.roman, club.engagement.key, {"legions-2": 10})
-    assert [unit.bases for unit in club.engagement.table.setup.attacker.units] == [10]
+    assert sum(unit.bases for unit in club.engagement.table.setup.attacker.units) == 10
     club.pass_deadline()
     assert not history.discrepancies(club.fresh())

@@ -49,7 +49,7 @@ def test_an_umpire_sees_every_army_and_can_order_none(club, read):
     page = read(club.umpire, "?army=legions")
 
     assert {it["key"] for it in data(page, "chart")["armies"]} == {"legions", "host", "hillmen"}
-    assert page.buttons == []
+    assert page.buttons == ["Share who still owes orders"]
 
 
 def test_a_spectator_sees_places_but_no_armies(club, read):

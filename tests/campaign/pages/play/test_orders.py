@@ -96,6 +96,7 @@ AT_A_SIEGE = [
 def test_no_kind_of_order_is_left_out_of_these_tests():
     tested = {type(case[-1]) for case in IN_CAMP + AT_A_SIEGE} | {orders.Repair, orders.Rebel}
     tested |= {orders.AskForGame}  # in test_new_clauses.py
+    tested |= {orders.Lend}  # in tests/browser/test_other_rules.py
 
     assert tested == set(get_args(Order))
 

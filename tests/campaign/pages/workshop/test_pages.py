@@ -1,9 +1,11 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaign.pages.workshop import trial_views
 from campaign.scenarios.files import shipped
 from campaign.services import scenarios as services
 from games.jobs.queue import run_waiting_jobs
+from tests.campaign.clubs import small_war
 from tests.campaign.scenarios import examples
 
 READING = ("sides", "armies", "events", "trial", "download")
@@ -129,13 +131,19 @@ def test_bad_changes_from_the_editor_are_refused_with_a_reason(author, body):
     assert response.json()["reason"]
 
 
+def test_a_trial_with_few_open_games_names_the_rules_that_are_off():
+    figures = {"runs": 10, "wins": {}, "turns": 60, "engagements": 60, "ended_early": 0}
+    [advice] = trial_views._advice(small_war(), figures | {"open_games": 6})
+    assert "switch on summons (C19)" in advice
+    assert not list(trial_views._advice(small_war(), figures | {"open_games": 60}))
+
+
 def test_a_trial_is_shown_only_for_the_scenario_that_was_tried(author):
     author.client.post(author.url("trial"))
     run_waiting_jobs()
     page = author.client.get(author.url("trial")).text
     assert "Who won 10 campaigns" in page
     assert "Open games each turn" in page
-    assert "switch on summons (C19)" in page
     author.submit("rules/campaign", last_turn=3)
     assert "Who won" not in author.client.get(author.url("trial")).text
 
