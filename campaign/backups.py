@@ -90,10 +90,12 @@ def back_up(target: Path) -> None:
         out.writestr(_MANIFEST, json.dumps(MANIFEST))
         _add_database(out)
         # After the database, so that every photograph it names has been written by now.
-        uploads = sorted(Path(settings.MEDIA_ROOT).rglob("*"))
-        for path in (*(settings.HOME / name for name in _SMALL_FILES), *uploads):
+        files = {Path(name): settings.HOME / name for name in _SMALL_FILES}
+        for path in sorted(Path(settings.MEDIA_ROOT).rglob("*")):
+            files[_UPLOADS / path.relative_to(settings.MEDIA_ROOT)] = path
+        for name, path in files.items():
             with suppress(FileNotFoundError):
-                out.write(path, path.relative_to(settings.HOME))
+                out.write(path, name)
 
 
 def _add_database(out: zipfile.ZipFile) -> None:

@@ -77,11 +77,11 @@ def repick(game: Game, by: Person, number: int, party: Party, losses: Mapping[st
     """A side says which of its own units made up the number that it lost."""
     with changing(game):
         access = as_player(game, by)
-        if party not in access.parties:
-            raise PermissionDenied("Each side chooses its own losses.")
         given = open_to_repicking(access)
         if given is None or given.number != number:
             raise Stale("The losses in that report can no longer be changed.")
+        if party not in access.parties:
+            raise PermissionDenied("Each side chooses its own losses.")
         dice = [die for throw in given.throws for die in throw["values"]]
         outcome = repicked(given.outcome, game.on_the_table[party], losses)
         again = _checked(game, outcome, dice if given.typed_dice else None, "")

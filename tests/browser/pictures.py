@@ -36,6 +36,8 @@ def test_a_first_game(visit):
     page.locator("[name=attacker_text]").fill("Romans\n1 x Cv (Gen)\n1 x Cv\n8 x 4Bd\n2 x Ps")
     page.locator("[name=defender_text]").fill(f"Gauls\n{LISTS['dba']}")
     page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.get_by_text("Taken as the list’s name").first).to_be_visible()
+    page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#logger")).to_have_attribute("aria-busy", "false")
     for name in ("3Wb 1:", "3Wb 2:", "4Bd 1:"):
         page.get_by_role("button", name=name).click()

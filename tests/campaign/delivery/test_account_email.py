@@ -81,7 +81,7 @@ def test_a_reset_that_the_mail_server_refuses_says_what_to_do(mailbox, client, e
     page = client.post(reverse("account_reset_password"), {"email": email})
     assert page.status_code == 200
     assert "could not be sent" in page.text
-    assert "reset_link" in page.text
+    assert "Site page" in page.text
     assert f'value="{email}"' in page.text
 
 

@@ -94,4 +94,4 @@ def test_the_comparison_does_see_a_public_deed(what_outsiders_hear):
         log_ruling(club.fresh(), club.umpire, Ruling.Kind.RESULT, "Gold.", "Why")
 
     usual, changed = map(what_outsiders_hear, (lambda club: None, get_a_public_ruling))
-    assert [way for way in usual if usual[way] != changed[way]] == ["channel", "email", "inbox"]
+    assert [way for way in usual if usual[way] == changed[way]] == []

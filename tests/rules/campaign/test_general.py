@@ -76,7 +76,7 @@ def test_c18_it_concentrates_for_what_one_army_cannot_do():
 
 
 def test_c18_it_grows_wary_of_an_enemy_who_keeps_winning():
-    text = FORK.replace("29 Bd", "39 Bd") + "b of gauls at West: general, 33 Wb"
+    text = FORK.replace("29 Bd", "36 Bd") + "b of gauls at West: general, 33 Wb"
     computer_plays(Case(text)).expect("battle at West")
     case = Case(text)
     case.change("sides", "gauls", awards=(Award(turn=1, prestige=12, reason="a victory"),))

@@ -239,7 +239,7 @@ def test_c4_repairs_mend_hits_and_ruins():
 def test_c4_a_turns_purchases_together_cannot_cost_more_than_the_treasury():
     spears = Recruit(place="A", troops="rome-Sp", count=15)
     horse = Recruit(place="A", troops="rome-LH", count=6)
-    Case(HOME).refuses(rome=[spears, horse], because="costs 30 AP, and the treasury has 25 left")
+    Case(HOME).refuses(rome=[spears, horse], because="costs 30 AP, and the treasury has 25 AP left")
 
 
 def test_c4_an_army_is_offered_only_the_orders_that_it_could_be_given():
