@@ -29,7 +29,8 @@ def start_battle(visit):
     for army, text in (("attacker", ROMANS), ("defender", GAULS)):
         page.locator(f"#id_{army}").select_option("paste")
         page.locator(f"#id_{army}_text").fill(text)
-    page.get_by_role("button", name="Take the field").click()
+    page.keyboard.press("Tab")
+    page.get_by_role("button", name="Take the field anyway").click()  # Rome has twice the points
     return BattleLogger(page)
 
 

@@ -73,6 +73,7 @@ def test_two_players_fight_a_battle_and_a_siege_and_find_the_survivors(
     rome.get_by_role("link", name="Fight it").click()
     rome.get_by_role("link", name="Report a result").click()
     rome.get_by_label("Rome").first.check()
+    rome.get_by_text("Say which units").click()
     rome.get_by_label("Spears: destroyed").fill("6")
     press(rome, "Send the report")
     expect(rome.get_by_text("Waiting for the other side")).to_be_visible()
@@ -186,13 +187,13 @@ def test_two_taps_on_ready_leave_the_player_ready(club, visit, path):
 
 
 def test_ready_asks_before_it_drops_a_march_that_is_only_drawn(club, visit):
-    page, asked = open_map(visit, club, club.roman, viewport=DESKTOP), []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page = open_map(visit, club, club.roman, viewport=DESKTOP)
+    page.evaluate("() => { window.asked = []; window.confirm = (text) => !asked.push(text); }")
     page.locator("[data-army=legions]").click()
     page.locator("[data-place=antium]").click()
-    expect(page.locator("#sheet h2")).to_have_text("To Antium")
+    expect(page.get_by_role("heading", name="To Antium")).to_be_visible()
 
     press(page, "Ready")
 
-    assert asked == ["The march to Antium is not saved yet. Go on all the same?"]
+    assert page.evaluate("asked") == ["The march to Antium is not saved yet. Go on all the same?"]
     assert not Submission.objects.exists()

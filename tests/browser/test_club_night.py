@@ -39,6 +39,7 @@ def test_a_game_is_arranged_scaled_and_confirmed_and_goes_into_the_chronicle(vis
 
     roman.get_by_role("link", name="Report a result").click()
     roman.get_by_label("Rome beat Etruria").check()
+    roman.get_by_text("Say which units").click()
     roman.get_by_label("Spears: destroyed").fill("3")
     roman.get_by_role("button", name="Send the report").click()
     expect(roman.get_by_text("Waiting for the other side")).to_be_visible()

@@ -39,7 +39,7 @@ def test_an_umpire_settles_a_dispute_rewinds_and_resolves_again(visit, inspect):
     assert spears(club) == 16 - 2
 
     follow(page, "Rewind")
-    page.get_by_label("Open again").select_option(label="The results of turn 1")
+    page.get_by_label("The results of turn 1").check()
     rule(page, "Rewind", "A second photograph has come to light")
     expect(page.get_by_text("waits for the umpire")).to_be_visible()
     inspect(page, "desk-rewound")

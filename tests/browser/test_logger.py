@@ -165,6 +165,7 @@ def test_c7_a_surrender_is_reported_and_confirmed(visit, inspect, host, person):
     page.get_by_role("link", name="Report the result").click()
     expect(page.get_by_label("Your own dice")).to_be_hidden()
     page.get_by_label("Gaul surrendered").check()
+    page.get_by_text("Say which units").click()
     page.get_by_label("Blades: destroyed").fill("2")
     page.get_by_label("Your own dice").fill("4")
     inspect(page, "report")

@@ -21,7 +21,6 @@ def test_the_computer_is_chosen_overruled_and_obeyed_with_the_tables_dice(visit,
     table.enter("Can’t: Put")
     expect(table.told).to_contain_text("Computer overruled Put")
     table.enter("Undo")
-    page.get_by_text("Done", exact=True).click()
     table.enter("Carry it out")
 
     expect(table.told).to_contain_text("joined")

@@ -29,7 +29,7 @@ def embedded(count):
 
 
 def test_a_site_with_no_backup_from_the_last_day_makes_one_and_no_more(time_machine):
-    for hours, count in ((0, 1), (23, 1), (2, 2)):
+    for hours, count in ((-48, 1), (23, 1), (2, 2)):  # the disk's own clock cannot be moved on
         time_machine.move_to(timezone.now() + timedelta(hours=hours))
         daily_backups.keep_up()
         assert len(daily_backups.saved()) == embedded(count)
