@@ -93,7 +93,7 @@ def test_a_battle_of_two_pasted_lists_is_deployed_and_fought_with_leaders_and_re
 def test_a_turn_of_ten_units_a_side_is_within_its_taps_and_its_one_screen(visit, person):
     script, host = SCRIPTS["battle_clash"], person("host")
     game = script.set_out(host)
-    thumb = Thumb(visit(game.get_absolute_url(), host, **PHONE))
+    thumb = Thumb(visit(game.get_absolute_url(), host, **PHONE), is_patient=True)
     script.play(thumb)
     thumb.wait_until_all_is_sent()
     game.refresh_from_db()

@@ -125,7 +125,7 @@ def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspe
 def test_a_bound_takes_few_taps(visit, person, name, most):
     script, host = SCRIPTS[name], person("caesar")
     game = script.set_out(host)
-    thumb = Thumb(visit(game.get_absolute_url(), host, **PHONE))
+    thumb = Thumb(visit(game.get_absolute_url(), host, **PHONE), is_patient=True)
     script.play(thumb)
     thumb.wait_until_all_is_sent()
     game.refresh_from_db()

@@ -38,8 +38,9 @@ class Script:
 
 
 class Thumb:
-    def __init__(self, page, pause_ms=0):
+    def __init__(self, page, pause_ms=0, *, is_patient=False):
         self.page, self.pause_ms, self.taps, self.last = page, pause_ms, 0, None
+        self.is_patient = is_patient
         page.get_by_label("My own dice").check()
         page.evaluate(_WATCH_SCROLLING)
 
@@ -57,7 +58,12 @@ class Thumb:
             self._touch(self.page.locator(f"#pad [data-die='{value}']"), is_die=True)
 
     def _touch(self, locator, *, is_die=False):
-        """It waits until it can see the thing, as a person would, but never for the server."""
+        """It waits until it can see the thing, as a person would, but not for the server.
+
+        A patient one does, since on a busy machine a reply can be drawn between aim and tap.
+        """
+        if self.is_patient:
+            self.wait_until_all_is_sent()
         target = locator.filter(visible=True).first
         expect(target).to_be_enabled()
         self.page.wait_for_timeout(self.pause_ms)

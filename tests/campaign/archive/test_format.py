@@ -28,6 +28,6 @@ def test_every_part_of_a_game_is_exported_but_its_links_and_bookkeeping():
     assert set(GAME_COLUMNS) == {Game} | {each for each in parts if each._meta.app_label == "games"}
     written_apart = {"user", "photograph"}
     left_out = {"id", "game", "key", "revision", "created_at", "changed_at"}
-    left_out |= {"void"}  # an import takes it from the game's engagement
+    left_out |= {"void", "aide"}  # an import takes these from the game's engagement
     for model, exported in GAME_COLUMNS.items():
         assert set(exported.split()) == columns(model) - written_apart - left_out, model

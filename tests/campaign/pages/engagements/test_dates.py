@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from campaign.configuration.models import Site
+from campaign.models import Campaign
 from campaign.services import game_dates
 from games.errors import Stale
 from rules.reasons import Refusal
@@ -139,10 +140,12 @@ def test_one_player_cannot_fix_the_date_through_the_games_own_routes(club, clien
     assert club.engagement.table.agreed_date is None
 
 
-def test_the_games_own_pages_name_the_zone_which_is_the_sites(club, client_for):
+def test_the_list_of_games_has_the_sites_zone_and_a_game_its_campaigns(club, client_for):
     offer(club, club.roman, date := in_days(2).replace(hour=18, minute=0))
     accept(club, club.etruscan, date)
 
     Site.change(time_zone="Asia/Tokyo")
-    for path in ("/games/", f"/games/{club.engagement.table.pk}/players/"):
-        assert "03:00 JST" in client_for(club.roman).get(path).text
+    Campaign.objects.update(time_zone="Asia/Kolkata")
+    client = client_for(club.roman)
+    assert "03:00 JST" in client.get("/games/").text
+    assert "23:30 IST" in client.get(f"/games/{club.engagement.table.pk}/players/").text
