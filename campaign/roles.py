@@ -31,6 +31,12 @@ class Roles:
     def side(self) -> Side | None:
         return self.member.side if self.member else None
 
+    def seat(self) -> tuple[Member, Side]:
+        """For what only a player may do."""
+        if not (self.member and self.member.side):
+            raise PermissionDenied("Only somebody who holds a side can do that.")
+        return self.member, self.member.side
+
     @property
     def side_key(self) -> str | None:
         return self.side.key if self.side else None
@@ -98,9 +104,7 @@ def as_member(campaign: Campaign, user: Visitor) -> Member:
 
 
 def as_player(campaign: Campaign, user: Visitor) -> Side:
-    side = roles_in(campaign, user).side
-    if side is None:
-        raise PermissionDenied("Only somebody who holds a side can do that.")
+    _, side = roles_in(campaign, user).seat()
     return side
 
 

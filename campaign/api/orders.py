@@ -76,7 +76,7 @@ class SideOrders(CampaignView):
     def put(self, request: Request, slug: str) -> Response:
         """Replaces all that are the caller's to give. They count, ready or not."""
         roles = self.roles(slug)
-        as_player(roles.campaign, roles.user)
+        roles.seat()
         sent = read(request, Orders)
         saved = service.save_orders(
             roles.campaign,

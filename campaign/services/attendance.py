@@ -72,11 +72,14 @@ def staff_of(campaign: Campaign, side: Side) -> Staff:
 
 def set_ready(campaign: Campaign, member: Member, ready: bool) -> None:
     """C21: a member speaks for their own army, and the side is ready when all its armies are."""
-    assert member.side
-    campaign.members.filter(side=member.side, army=member.army).update(ready=ready)
-    campaign.members.filter(pk=member.pk).update(ordered_on=campaign.turn, missed_turns=0)
-    staff = staff_of(campaign, member.side)
-    campaign.sides.filter(pk=member.side.pk).update(ready=ready and staff.is_ready_but_for(member))
+    side = member.side
+    assert side
+    if member.ordered_on != campaign.turn:
+        campaign.members.filter(pk=member.pk).update(ordered_on=campaign.turn)
+    campaign.members.filter(side=side, army=member.army).update(ready=ready)
+    if ready or side.ready:
+        is_all_ready = ready and staff_of(campaign, side).is_ready_but_for(member)
+        campaign.sides.filter(pk=side.pk).update(ready=is_all_ready)
 
 
 def settle_readiness(campaign: Campaign, side: Side) -> None:

@@ -28,8 +28,9 @@ def report_for(roles: Roles, turn: int) -> list[reports.Line]:
     return reports.report(names, events, roles.side_key)
 
 
-def ledger_of(campaign: Campaign, side: Side) -> list[reports.Entry]:
-    events = (event for each in campaign.records.standing() for event in each.events)
+def ledger_of(campaign: Campaign, side: Side, since: int = 0) -> list[reports.Entry]:
+    records = campaign.records.standing().filter(turn__gte=since).only("campaign", "events_json")
+    events = (event for each in records for event in each.events)
     return reports.ledger(events, side.key, store.load(campaign).sides[side.key].treasury)
 
 

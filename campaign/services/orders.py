@@ -8,7 +8,7 @@ from campaign import store
 from campaign.accounts.models import User
 from campaign.models import Campaign, Side, Submission
 from campaign.models.log import ORDERS
-from campaign.roles import as_member, as_player
+from campaign.roles import roles_in
 from campaign.services.attendance import note_deed, set_ready, staff_of
 from campaign.services.attention import call_for_attention
 from campaign.services.clock import restart_clock
@@ -53,10 +53,11 @@ def amend_orders(
 ) -> Submission:
     """Changes the orders as they stand under the lock, so two players of a side lose nothing."""
     with changing(campaign):
-        side = as_player(campaign, by)
+        member, side = roles_in(campaign, by).seat()
         check_open(campaign, turn, epoch)
-        note_deed(campaign, by)
-        member, staff = as_member(campaign, by), staff_of(campaign, side)
+        if member.missed_turns or side.missed_turns or side.away_until:
+            note_deed(campaign, by)
+        staff = staff_of(campaign, side)
 
         def own_part(standing: tuple[Order, ...]) -> Sequence[Order]:
             return staff.within_remit(member, standing, change(standing))

@@ -148,12 +148,14 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
-# Holds rate limits and little else. Kept out of Redis so that pages work while Redis is down.
+# Rate limits, parts of boards, and whole ones. Not in Redis, so that pages work while it is down.
 CACHES = {
-    "default": {
+    name: {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 5000},
+        "LOCATION": name,
+        "OPTIONS": {"MAX_ENTRIES": entries},
     }
+    for name, entries in {"default": 5000, "template_fragments": 5000, "boards": 30}.items()
 }
 
 LOGGING = {

@@ -44,6 +44,7 @@ class Corrections(NamedTuple):
 def draw(table: Table) -> dict[str, Any]:
     battle = past_empty_phases(table.state) if table.can_act else table.state
     plan, agenda = Plan(battle), Agenda(battle, table.computer)
+    is_combat = battle.progress.phase is Phase.COMBAT
     board = {
         "battle": battle,
         "progress": battle.progress,
@@ -51,6 +52,7 @@ def draw(table: Table) -> dict[str, Any]:
         "armies": [_army(battle, party) for party in Party],
         "plan": plan,
         "agenda": agenda,
+        "fighting": agenda.melees[0].keys if is_combat and agenda.melees else (),
     }
     if not table.can_act or battle.progress.alarms:
         return board

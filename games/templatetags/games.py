@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import segno
@@ -63,6 +64,7 @@ def modifiers(items: Sequence[Modifier], label: str = "Total", value: Any = None
 
 
 @register.simple_tag
+@cache
 def die(value: int, hits_on: int | None = None) -> SafeString:
     pips = format_html_join(
         "",

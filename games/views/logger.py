@@ -4,6 +4,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from django.core.cache import caches
+from django.core.cache.utils import make_template_fragment_key
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -73,8 +75,9 @@ def look_back(request: HttpRequest, access: Access, step: int) -> HttpResponse:
     if step > game.step or "to" in request.GET:
         return redirect("games:step", game.pk, min(step, game.step))
     entry = standing_entries(game).filter(step=step).select_related("user").first()
-    board = _board(request, game, position_at(game, step), can_act=False)
-    return show(request, access, "logger/step", step=step, entry=entry, **board)
+    table = _table(request, game, position_at(game, step), can_act=False)
+    board = _drawn(game, table)["board"]
+    return show(request, access, "logger/step", step=step, entry=entry, table=table, board=board)
 
 
 def _sent(request: HttpRequest) -> Any:
@@ -86,9 +89,11 @@ def _sent(request: HttpRequest) -> Any:
 
 def _live(request: HttpRequest, access: Access, template: str, **context: Any) -> HttpResponse:
     game = access.game
-    context |= _board(request, game, game.state, can_act=access.can_act) | result_status(access)
-    context["may_change_setup"] = may_change_setup(access, context["table"].state)
-    if access.can_act and (computer := commander_of(game, context["table"].state)):
+    table = _table(request, game, game.state, can_act=access.can_act)
+    context |= _drawn_once(game, table) | result_status(access)
+    context |= {"table": table, "moment": game.game_kind.moment_of(table.state)}
+    context["may_change_setup"] = may_change_setup(access, table.state)
+    if access.can_act and (computer := commander_of(game, table.state)):
         intends = computer.intentions()
         context |= {
             "intends": intends,
@@ -99,10 +104,10 @@ def _live(request: HttpRequest, access: Access, template: str, **context: Any) -
     return show(request, access, template, latest=latest, may_undo=may_undo(access), **context)
 
 
-def _board(request: HttpRequest, game: Game, state: Any, *, can_act: bool) -> dict[str, Any]:
+def _table(request: HttpRequest, game: Game, state: Any, *, can_act: bool) -> Table:
     picked = request.GET.copy()
     picked.pop("key", None)
-    table = Table(
+    return Table(
         setup=game.setup,
         state=state,
         names=game.names,
@@ -111,12 +116,21 @@ def _board(request: HttpRequest, game: Game, state: Any, *, can_act: bool) -> di
         recent=lambda: recent_actions(game),
         computer=game.computer,
     )
+
+
+def _drawn(game: Game, table: Table) -> dict[str, str]:
+    """With no request in sight, so that nothing of one person's can be on a board."""
     kind = game.game_kind
-    drawn = {"table": table, "game": game, **kind.board(table)}
-    has_next = can_act and kind.next_template
+    context = {"table": table, "game": game, **kind.board(table)}
+    has_next = table.can_act and kind.next_template
     return {
-        "table": table,
-        "moment": kind.moment_of(state),
-        "board": render_to_string(kind.board_template, drawn, request),
-        "next": render_to_string(kind.next_template, drawn, request) if has_next else "",
+        "board": render_to_string(kind.board_template, context),
+        "next": render_to_string(kind.next_template, context) if has_next else "",
     }
+
+
+def _drawn_once(game: Game, table: Table) -> Any:
+    """The phone that taps and the phones that follow are all shown the same."""
+    facts = game.pk, game.revision, game.state_json, table.can_act, table.picked.urlencode()
+    key = make_template_fragment_key("board", facts)
+    return caches["boards"].get_or_set(key, lambda: _drawn(game, table))

@@ -1,7 +1,8 @@
-"""What ten times the history costs: each figure is the larger case over the smaller."""
+"""What a long history costs. A ratio is the larger case over the smaller."""
 
 import time
 import tracemalloc
+from functools import partial
 
 from django.core.management import call_command
 from django.test import Client
@@ -13,6 +14,11 @@ from rules.results import Party
 from tests.benchmarks import wars
 from tests.games.club import new_game, play, undo
 from tests.rules.siege.armies import full_siege
+
+PAGES = (
+    *("", "orders/", "realm/", "politics/", "letters/", "reports/", "standings/", "games/"),
+    *("rulings/", "members/", "organise/", "chronicle/", "chronicle/replay/"),
+)
 
 
 def cost(work, repeats=5):
@@ -45,15 +51,27 @@ def fetch(client, path):
 
 def turns():
     players = wars.people(12)
-    campaign, client, costs = wars.found(wars.twelve_sides(), players), client_for(players[0]), []
-    for turn in (10, 100):
-        while campaign.turn <= turn:
+    campaign, client = wars.found(wars.twelve_sides(), players), client_for(players[0])
+
+    def play_to(turn):
+        while campaign.turn < turn:
             wars.play_a_turn(campaign, players)
-        page = cost(lambda: fetch(client, campaign.get_absolute_url()))
-        costs.append((cost(lambda: history.discrepancies(campaign), repeats=2), page))
+
+    def pages_in(turn):
+        play_to(turn)
+        home = campaign.get_absolute_url()
+        return {page: cost(partial(fetch, client, home + page))[0] for page in PAGES}
+
+    def verifying(turns):
+        play_to(turns + 1)
+        return cost(lambda: history.discrepancies(campaign), repeats=2)
+
+    early, few, late, many = pages_in(2), verifying(10), pages_in(60), verifying(100)
     return {
-        "verifying 100 turns, not 10": ratios(costs[0][0], costs[1][0]),
-        "the map page on turn 101, not 11": ratios(costs[0][1], costs[1][1]),
+        "milliseconds in turns 2 and 60": {
+            page or "map": [round(1000 * each[page]) for each in (early, late)] for page in PAGES
+        },
+        "verifying 100 turns, not 10": ratios(few, many),
     }
 
 

@@ -5,6 +5,7 @@ from datetime import datetime, time
 from typing import Any
 
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -27,6 +28,7 @@ from games.views.visits import person_of
 from rules.campaign.tables import may_hold_over
 from rules.results import Party
 
+TURNS_LISTED = 6
 _USUAL_START = time(19)
 
 
@@ -50,11 +52,14 @@ def _fixture_for_visitor(request: HttpRequest, roles: Roles, key: str) -> Fixtur
 @require_safe
 @campaign_page
 def engagements(request: HttpRequest, roles: Roles) -> HttpResponse:
-    listed = fixtures(roles)
+    standing = standing_engagements(roles)
+    since = 1 if "all" in request.GET else roles.campaign.turn - TURNS_LISTED
+    listed = fixtures(roles, standing.filter(Q(fought_on=None) | Q(fought_on__gte=since)))
     to_fight = [each for each in listed if each.engagement.stage == Engagement.Stage.OPEN]
     context = {
         "to_fight": sorted(to_fight, key=lambda each: not each.party),
         "fought": [each for each in listed if each.engagement.stage == Engagement.Stage.FOUGHT],
+        "has_earlier": since > 1,
     }
     return show(request, roles, "campaign/pages/engagements/list.html", context)
 

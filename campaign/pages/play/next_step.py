@@ -79,25 +79,13 @@ class NextStep:
         self.roles, self.campaign = roles, roles.campaign
 
     @cached_property
-    def seats(self) -> list[Seat]:
-        """Only `ready` may be shown: the rest would tell of a rival's orders."""
-        return list(
-            self.campaign.sides.only("campaign", "key", "name", "colour", "emblem", "ready")
-        )
-
-    @cached_property
     def members(self) -> list[Member]:
         return members_of(self.campaign)
 
     @cached_property
-    def held(self) -> list[int]:
-        """The side of each player."""
-        return list(self.campaign.members.exclude(side=None).values_list("side", flat=True))
-
-    @cached_property
     def other_players(self) -> list[Seat]:
-        """The sides that people hold, this person's aside."""
-        return [seat for seat in self.seats if seat.pk in self.held and seat != self.roles.side]
+        """The sides that people hold, this person's aside. Only `ready` is not a secret."""
+        return [it.side for it in self.roll.values() if it.holders and it.side != self.roles.side]
 
     @property
     def owing(self) -> list[str]:
@@ -109,7 +97,7 @@ class NextStep:
         campaign = self.campaign
         if self.roles.side is None or (campaign.deadline and not campaign.ends_early):
             return False
-        return len(self.held) == 1
+        return sum(len(each.holders) for each in self.roll.values()) == 1
 
     @property
     def may_take_a_side(self) -> bool:
@@ -197,15 +185,15 @@ class NextStep:
     @cached_property
     def pulse(self) -> str:
         """Changes when this person's page is out of date, and never with a rival's secrets."""
-        campaign, side = self.campaign, self.roles.side
-        revisions = side.submissions.filter(turn=campaign.turn).count() if side else 0
+        campaign, own = self.campaign, self.roll.get(self.roles.side_key or "")
         rulings = campaign.notices.filter(kind=Notice.Kind.RULING)
         told = rulings.filter(Q(public=True) | Q(recipients__user=self.roles.user.pk or 0))
         facts = (
             (self.moment, campaign.pause, campaign.deadline),
-            (self.stage, self.ends_the_turn, self.roles.side_key, revisions),
-            side and (side.plan, list(side.holders.values_list("army", "ready"))),
-            [seat.ready for seat in self.seats],
+            (self.stage, self.ends_the_turn, self.roles.side_key),
+            own and (own.side.plan, [(each.army, each.ready) for each in own.holders]),
+            own and own.submission and own.submission.number,
+            [each.side.ready for each in self.roll.values()],
             told.aggregate(Max("pk")),
             [(each.engagement.key, each.step) for each in self.calls],
         )

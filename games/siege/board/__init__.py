@@ -52,7 +52,7 @@ def _controls(state: Siege, table: Table) -> Context:
         "pip_counts": PIPS,
         "offered": {each.action.kind.replace("-", "_"): each for each in general},
         "sections": sections.to_play(state, ahead),
-        "payers": forces.pips_left(ahead),
+        "payers": [(each.command, each.name) for each in forces.pips_left(ahead)],
         "chores": [chore_button(ahead, each) for each in chores],
         "again": Button("Same again", "", button(ahead, again).deeds) if again else None,
         "breach": closing.breach(state),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from games.files.numbers import plain
 from games.kinds import Deed
 from games.templatetags.games import percent
+from rules.offers import Offer
 from rules.results import Party
 from rules.siege import actions
 from rules.siege.actions import Action, Work
@@ -33,10 +34,7 @@ def button(state: Siege, options: Sequence[Option], label: str = "") -> Button:
     """For one option, or for like ones taken in turn."""
     first, times = options[0], f" ×{len(options)}" if len(options) > 1 else ""
     note = first.objection.reason if first.objection else _note(state, first)
-    deeds = [
-        Deed(each, _in_full(state, each.action), tuple(f"site-{n}" for n in _sites(each.action)))
-        for each in options
-    ]
+    deeds = [_deed(state, each) for each in options]
     return Button(label or _brief(state, first.action) + times, note, deeds, bool(first.objection))
 
 
@@ -46,6 +44,11 @@ def chore_button(state: Siege, chore: Chore) -> Button:
     times = f"{len(options)} × " if len(options) > 1 else ""
     drawn = button(state, options, times + _in_full(state, options[0].action))
     return replace(drawn, note=_odds(options[0]) or drawn.note)
+
+
+def _deed(state: Siege, option: Option) -> Deed:
+    about = tuple(f"site-{site}" for site in _sites(option.action))
+    return Deed(Offer(option.action, option.dice), _in_full(state, option.action), about)
 
 
 def _unit(state: Siege, key: str) -> Unit:

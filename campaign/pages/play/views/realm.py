@@ -10,6 +10,8 @@ from campaign.pages.shared.access import campaign_page
 from campaign.roles import Roles, as_player
 from campaign.services.history import ledger_of
 
+LEDGER_TURNS = 3
+
 
 @campaign_page
 def realm(request: HttpRequest, roles: Roles) -> HttpResponse:
@@ -23,12 +25,14 @@ def realm(request: HttpRequest, roles: Roles) -> HttpResponse:
     may_spend = order_sheet.is_open and order_sheet.leads
     can_recruit = may_spend and recruiting.depots and view.side and view.side.recruiting
     forms = [recruiting] if can_recruit else []
+    since = 1 if "all" in request.GET else view.turn - LEDGER_TURNS
     context = {
         "places": sorted(own, key=lambda each: (-each.place.income, each.place.name)),
         "income": sum(each.place.income for each in own),
         "overlord": view.sides.get(side.overlord or ""),
         "besieging": any(siege.besieger == side.key for siege in view.sieges.values()),
-        "ledger": ledger_of(roles.campaign, side)[::-1],
+        "ledger": ledger_of(roles.campaign, side, since)[::-1],
+        "has_earlier": since > 1,
         "forms": forms,
     }
     return order_page(request, order_sheet, "campaign/pages/play/realm.html", context, forms)

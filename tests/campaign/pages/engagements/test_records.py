@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.models import Campaign
 from campaign.services.departures import remove_member
 from campaign.services.umpire.rewinding import rewind
 from games import services as games
@@ -60,3 +61,13 @@ def test_a_player_who_has_left_is_not_credited_with_the_newcomers_battle(club, c
     reader = client_for(club.umpire)
     assert rows(reader.get(f"{files}results.csv"))[0]["Attacker's players"] == "spare"
     assert tallies(club.umpire) == {"spare": (1, 0), "etruscan": (0, 1)}
+
+
+def test_a_game_of_long_ago_is_a_tap_away(club, fought, client_for):
+    Campaign.objects.update(turn=8)
+    client, url = client_for(club.roman), f"{club.campaign.get_absolute_url()}games/"
+
+    recent, whole = client.get(url).text, client.get(f"{url}?all").text
+
+    assert ("Veii" in recent, 'href="?all"' in recent) == (False, True)
+    assert ("Veii" in whole, 'href="?all"' in whole) == (True, False)

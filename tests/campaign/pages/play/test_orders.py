@@ -184,6 +184,20 @@ class TestInCamp:
         row = read(club.etruscan, "realm/").soup.select("table")[-1].select("tbody td")
         assert [cell.text for cell in row[2:]] == [f"−{3 * price}", f"{900 - 3 * price}"]
 
+    def test_old_payments_are_a_tap_away(self, club, read):
+        read(club.etruscan, "realm/").press("Raise them", {"Spears": 3})
+        for _ in range(4):
+            club.order(club.roman)
+            club.pass_deadline()
+
+        def turns(page):
+            return [row.td.text for row in page.soup.select("section:has(#ledger) tbody tr")]
+
+        recent = read(club.etruscan, "realm/")
+        assert "1" not in turns(recent)
+        assert recent.soup.find("a", string="Show earlier turns too")["href"] == "?all#ledger"
+        assert turns(read(club.etruscan, "realm/?all")) == [*turns(recent), "1"]
+
 
 def test_building_that_is_too_dear_is_shown_with_its_price_and_cannot_be_pressed(club, read):
     page = read(club.roman, "places/ostia/")
