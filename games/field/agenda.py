@@ -53,6 +53,10 @@ class MoraleQuestion:
     more: int
 
 
+def _fight_label(ours: int, theirs: int) -> str:
+    return f"Fight: {ours} {'die' if ours == 1 else 'dice'} v {theirs}"
+
+
 class Agenda:
     """Each part is worked out only if the page asks for it."""
 
@@ -79,7 +83,7 @@ class Agenda:
             battle = later
         if battle.progress.phase is Phase.COMBAT:
             return steps + [
-                Step("Fight: {} dice v {}".format(*each.dice), each.fight, each.names, each.keys)
+                Step(_fight_label(*each.dice), each.fight, each.names, each.keys)
                 for each in melees.to_be_fought(battle)
                 if each.fight
             ]

@@ -155,7 +155,11 @@ def _defeat(names: Names, blows: Sequence[Blow]) -> Incident:
     else:
         weight, also = 3 + 5 * share, ("wavered", "fared no better", "lost heart")
         wordings = (
-            (f"{victors} left {who} shaken", f"{victors} mauled {who}", f"{who} reeled before {by}")
+            (
+                f"{victors} left {who} shaken",
+                f"{who} began to waver against {by}",
+                f"the fight with {by} told on {who}",
+            )
             if by
             else (f"{who} began to waver", f"disorder spread through {who}", f"{who} faltered")
         )

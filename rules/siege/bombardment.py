@@ -95,6 +95,11 @@ def chances_at(state: Siege, site: int, weapon: Weapon, party: Party = Party.ATT
     return chances(defence, state.setup.settings.bombardment) if defence else 0
 
 
+def endangers_friends(state: Siege, site: int) -> bool:
+    """S11: a section that falls destroys whoever holds it, even the engine's own side."""
+    return state.active is Party.ATTACKER and state.is_held_by(site, Party.ATTACKER)
+
+
 def weigh(state: Siege, action: Bombard, waiver: Waiver) -> Option:
     """The table's word is taken that artillery is in range, and that a ram touches its wall."""
     engine, weapon, defence = _aim(state, action)

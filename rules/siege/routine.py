@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from rules.siege.actions import Action, Bombard, BuildLines, BuildRamp, EndGo, Shoot, ThrowDown
+from rules.siege.bombardment import endangers_friends
 from rules.siege.likely import in_turn
 from rules.siege.options import Option
 from rules.siege.play import consider
@@ -62,6 +63,8 @@ def _chore(state: Siege, last: Sequence[Action], done: Sequence[Action]) -> Chor
         affordable = next(filter(None, (in_turn(state, [run]) for run in runs)), [])
         return Chore(runs[0], affordable, is_done=False) if runs else None
     if consider(state, action) is None:
+        return None
+    if isinstance(action, Bombard) and endangers_friends(state, action.site):
         return None
     if isinstance(action, Shoot):
         if state.elements[action.target].site is None:

@@ -91,7 +91,7 @@ def test_a_siege_from_building_the_fortress_to_flight_through_a_gap(visit, inspe
     phone.press("Ram it", 3, 1)
     phone.hears("it collapsed, destroying Bituriges")
     inspect(page, "siege-collapse")
-    phone.press("Build a temporary wall")
+    phone.press("Build the wall")
     phone.hears("manned by Bituriges")
 
     phone.section(0)

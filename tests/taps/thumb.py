@@ -62,14 +62,13 @@ class Thumb:
 
         A patient one does, since on a busy machine a reply can be drawn between aim and tap.
         """
-        if self.is_patient:
+        if self.is_patient and not is_die:
             self.wait_until_all_is_sent()
         target = locator.filter(visible=True).first
         expect(target).to_be_enabled()
         self.page.wait_for_timeout(self.pause_ms)
         x, y = target.evaluate(_REACH)
-        is_same_spot = self.last and abs(x - self.last[0]) + abs(y - self.last[1]) < 100
-        if is_same_spot and not is_die:  # any quicker would be a double tap
+        if self.last and abs(x - self.last[0]) + abs(y - self.last[1]) < 100:  # no double taps
             self.page.wait_for_timeout(max(BETWEEN_TAPS_MS - self.pause_ms, 0))
             x, y = target.evaluate(_REACH)
         self.page.touchscreen.tap(x, y)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from games.kinds import Table
 from games.siege import plan, wording
 from games.siege.board import closing, forces, moves, rolls, sections
-from games.siege.board.buttons import Button, button, chore_button
+from games.siege.board.buttons import again_button, chore_button
 from games.siege.board.controls import CAMP
 from rules.results import Party
 from rules.siege import likely
@@ -54,7 +54,7 @@ def _controls(state: Siege, table: Table) -> Context:
         "sections": sections.to_play(state, ahead),
         "payers": [(each.command, each.name) for each in forces.pips_left(ahead)],
         "chores": [chore_button(ahead, each) for each in chores],
-        "again": Button("Same again", "", button(ahead, again).deeds) if again else None,
+        "again": again_button(ahead, again) if again else None,
         "breach": closing.breach(state),
         "owed": sum(state.owed.values()),
         "checklist": wording.CHECKLIST if is_opening else (),

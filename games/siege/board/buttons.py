@@ -10,7 +10,7 @@ from rules.offers import Offer
 from rules.results import Party
 from rules.siege import actions
 from rules.siege.actions import Action, Work
-from rules.siege.bombardment import Weapon, weapon_of
+from rules.siege.bombardment import Weapon, endangers_friends, weapon_of
 from rules.siege.combat import STRIKER_WINS
 from rules.siege.narration import BY
 from rules.siege.options import Option
@@ -44,6 +44,11 @@ def chore_button(state: Siege, chore: Chore) -> Button:
     times = f"{len(options)} × " if len(options) > 1 else ""
     drawn = button(state, options, times + _in_full(state, options[0].action))
     return replace(drawn, note=_odds(options[0]) or drawn.note)
+
+
+def again_button(state: Siege, options: Sequence[Option]) -> Button:
+    briefs = dict.fromkeys(_brief(state, each.action) for each in options)
+    return Button("Same again", ", ".join(briefs), [_deed(state, each) for each in options])
 
 
 def _deed(state: Siege, option: Option) -> Deed:
@@ -116,6 +121,8 @@ def _note(state: Siege, option: Option) -> str:
         who = option.action.elements
     elif isinstance(option.action, actions.Bombard):
         who = (option.action.engine,)
+        if endangers_friends(state, option.action.site):
+            notes.insert(0, "Your own men hold it!")
     if cost := option.cost:
         notes += [so_many(cost.pips, "PIP"), f"{plain(cost.points)} AP" if cost.points else ""]
     if who:

@@ -37,10 +37,10 @@ _PLACES = {
         Zone.CAMP: "Camp",
         Zone.LINES: "Lines",
         Zone.APPROACH: "Approach",
-        Zone.FOOT: "Foot",
-        Zone.WALL: "On it",
+        Zone.FOOT: "Below the wall",
+        Zone.WALL: "On the wall",
     },
-    Party.DEFENDER: {Zone.FOOT: "Outside", Zone.WALL: "On it", Zone.INSIDE: "Inside"},
+    Party.DEFENDER: {Zone.FOOT: "Outside", Zone.WALL: "On the wall", Zone.INSIDE: "Inside"},
 }
 
 

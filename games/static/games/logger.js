@@ -86,7 +86,9 @@ board.logger.addEventListener("change", ({ target: { form } }) => {
 });
 
 if (ownDice) {
-  if (localStorage.getItem(THROWER) === "table") ownDice.checked = true;
+  // A phone that has made no choice follows the table.
+  const chosen = localStorage.getItem(THROWER);
+  ownDice.checked = chosen ? chosen === "table" : Boolean(board.logger.querySelector(".throws .badge"));
   ownDice.closest(".chips").addEventListener("change", ({ target }) => localStorage.setItem(THROWER, target.value));
 }
 

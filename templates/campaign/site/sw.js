@@ -5,7 +5,7 @@ const OFFLINE = "{% static 'site/offline.html' %}";
 const PATIENCE_MS = 6000;
 
 addEventListener("install", (event) => {
-  const files = [OFFLINE, "{% static 'site/theme.css' %}", "{% static 'site/layout.css' %}"];
+  const files = [OFFLINE, "{% static 'site/offline.js' %}", "{% static 'site/theme.css' %}", "{% static 'site/layout.css' %}"];
   const fresh = files.map((file) => new Request(file, { cache: "reload" }));
   event.waitUntil(caches.open(SHELL).then((cache) => cache.addAll(fresh)).then(() => skipWaiting()));
 });

@@ -4,6 +4,7 @@ import pytest
 
 from rules.reasons import Refusal
 from rules.siege.actions import Assault, Bombard, BuildLines, BuildRamp, Correct, EndGo, Move
+from rules.siege.bombardment import weapon_of
 from rules.siege.factors import Approach
 from rules.siege.likely import in_turn
 from rules.siege.routine import routine
@@ -66,3 +67,17 @@ def test_a_chore_keeps_its_place_once_done_and_is_dropped_when_the_work_is_finis
 
 def test_the_other_sides_go_is_not_repeated():
     assert repeated(Table().throw().next_go(), [BuildRamp(site=3), EndGo()]) == []
+
+
+def test_s11_a_bombardment_is_not_repeated_at_a_wall_that_its_own_side_has_taken():
+    table = Table().throw()
+    engine = next(
+        key for key, it in table.state.elements.items() if weapon_of(table.state.unit(it))
+    )
+    shot = Bombard(engine=engine, site=3)
+    assert routine(table.state, [shot, *NEXT_BOUND])
+
+    table.do(Correct(elements=(table.state.holder(3).key,), zone=Zone.DEAD))
+    table.do(Correct(elements=("blades#5",), zone=Zone.WALL, site=3))
+
+    assert routine(table.state, [shot, *NEXT_BOUND]) == []

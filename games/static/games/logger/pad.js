@@ -10,6 +10,7 @@ const faces = document.getElementById("faces").content;
 let typingFor = null; // a tap's key
 let drawnKeys = "";
 let deafUntil = 0;
+let lastPressed = null;
 
 // The throws as the dice so far have made them, and the one that is being typed, if any.
 export function progress({ throws, dice }) {
@@ -39,15 +40,18 @@ export function draw() {
   const tap = waiting.find((each) => each.key === typingFor) ?? waiting[0];
   typingFor = tap?.key;
   if (!tap) return dialog.close();
-  const { wanted, typed } = progress(tap);
+  const { wanted, typed, thrown } = progress(tap);
+  const isAgain = thrown.some((each) => each.label === wanted.label);
   part("says").textContent = tap.says;
-  part("label").textContent = wanted.label;
+  part("label").textContent = isAgain ? `${wanted.label}, again` : wanted.label;
   part("question").textContent = question(wanted, typed.length);
   part("typed").textContent = tap.dice.length ? `So far: ${tap.dice.join(", ")}` : "";
   part("erase").hidden = !tap.dice.length;
   part("roll").hidden = tap.dice.length > 0;
   drawKeys(wanted);
-  if (!dialog.open) dialog.showModal();
+  if (dialog.open) return;
+  lastPressed = null;
+  dialog.showModal();
 }
 
 function question({ count, hits_on: on }, typed) {
@@ -73,10 +77,18 @@ function drawKeys({ count, faces: sides, hits_on: isPool }) {
 const cancel = () => queue.drop(...unfinished().map((tap) => tap.key));
 
 dialog.addEventListener("cancel", cancel);
-dialog.addEventListener("click", ({ target }) => {
+// The second half of a double tap must not answer a question that the first half has just brought up.
+// Two dice that show the same are another matter.
+function isStray(button, clicks) {
+  const before = lastPressed;
+  lastPressed = button.dataset.die ?? "";
+  return clicks > 1 && (before === null || (before === lastPressed && button.matches(".numbers *")));
+}
+
+dialog.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
   const tap = queue.taps().find((each) => each.key === typingFor);
-  if (!button || !tap || performance.now() < deafUntil) return;
+  if (!button || !tap || performance.now() < deafUntil || isStray(button, detail)) return;
   if ("die" in button.dataset) queue.amend(tap.key, { dice: [...tap.dice, Number(button.dataset.die)] });
   else if (button === part("erase")) queue.amend(tap.key, { dice: tap.dice.slice(0, -1) });
   else if (button === part("roll")) queue.amend(tap.key, { dice: null });
