@@ -44,6 +44,16 @@ def _is_away(side: Side, state: State) -> bool:
     return side.missed_turns >= state.settings.missed_turns or side.away_until >= state.turn
 
 
+def _sides_in_the_war(state: State) -> set[str | None]:
+    return {it.side for it in state.armies.values()} | {it.owner for it in state.holdings.values()}
+
+
+def tell_the_fallen(campaign: Campaign, before: State, after: State) -> None:
+    for key in filter(None, _sides_in_the_war(before) - _sides_in_the_war(after)):
+        text = "Your side has neither armies nor places left, and is out of the war."
+        tell(campaign, campaign.members.filter(side__key=key), Kind.SEATS, text)
+
+
 def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
     holders = defaultdict(list)
     for member in campaign.members.select_related("user"):
@@ -51,8 +61,7 @@ def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
     sides = list(campaign.sides.defer("sightings"))
     given = Submission.objects.filter(side__in=sides, turn=state.turn, superseded=False)
     latest = {each.side_id: each for each in given.exclude(source=Submission.Source.COMPUTER)}
-    active = {army.side for army in state.armies.values()}
-    active |= {holding.owner for holding in state.holdings.values()}
+    active = _sides_in_the_war(state)
     return {
         side.key: Attendance(
             side=side,

@@ -86,8 +86,10 @@ def find_commands(campaign: Campaign) -> None:
     for side in {each.side for each in commanders if each.side}:
         armies = field_armies(store.load(campaign).armies.values(), side)
         staff = sorted((it for it in commanders if it.side == side), key=lambda it: not it.leads)
+        own_armies = {(part.general, part.key) for part in parts_of(campaign, side)}
         posted: dict[str, Member] = {}
-        for member in staff:
+        # Of two who share an army, its own general keeps it.
+        for member in sorted(staff, key=lambda it: (it.general, it.army) not in own_armies):
             if any(army.key == member.army for army in armies):
                 posted.setdefault(member.army, member)
         free = [army for army in armies if army.key not in posted]
@@ -95,6 +97,9 @@ def find_commands(campaign: Campaign) -> None:
             if free or (armies and member.army not in posted):
                 army = free.pop(0) if free else armies[0]
                 _appoint(member, army.key, army.name)
+                if army.key in posted:
+                    text = f"has no army left, and shares the command of {army.name} with you."
+                    tell(campaign, [posted[army.key]], Kind.SEATS, text, person=member.user)
 
 
 def _appoint(member: Member, army: str, name: str) -> None:

@@ -28,6 +28,7 @@ def set_roles(
     umpire: bool,
     organiser: bool,
     until: int | None = None,
+    army: str = "",
 ) -> None:
     """With no `until`, a stand-in who is given the same side keeps it for good."""
     with changing(campaign):
@@ -38,7 +39,17 @@ def set_roles(
         if side and side.campaign_id != campaign.pk:
             raise Refusal("That side is not in this campaign.", field="side")
         _set_organiser(member, organiser)
+        if side and army and army not in free_commands(side, member):
+            raise Stale("Somebody else has taken that command.")
         seat(member, side, umpire=umpire, until=until)
+        if side and army:
+            cast(member, army)
+
+
+def free_commands(side: Side, member: Member) -> dict[str, str]:
+    """The named generals whom nobody else plays, by the key of their army."""
+    parts = open_parts(side.campaign, side, list(side.holders.exclude(pk=member.pk)))
+    return {part.key: part.general or "" for part in parts}
 
 
 def take_side(campaign: Campaign, by: User, side: Side, army: str = "") -> None:
@@ -53,8 +64,7 @@ def take_side(campaign: Campaign, by: User, side: Side, army: str = "") -> None:
             return
         is_free = side in free_sides(member)
         if army:
-            parts = open_parts(campaign, side, list(side.holders.all()))
-            is_free = (is_free or may_join_any(member)) and any(it.key == army for it in parts)
+            is_free = (is_free or may_join_any(member)) and army in free_commands(side, member)
         if not is_free:
             raise PermissionDenied("That seat is not free. Ask the organiser to seat you.")
         seat(member, side)

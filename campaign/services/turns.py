@@ -11,7 +11,12 @@ from campaign import store
 from campaign.models import Campaign, Record, Submission
 from campaign.models.log import EVENTS
 from campaign.services import engagements, results
-from campaign.services.attendance import Attendance, clear_readiness, mark_absentees
+from campaign.services.attendance import (
+    Attendance,
+    clear_readiness,
+    mark_absentees,
+    tell_the_fallen,
+)
 from campaign.services.clock import next_deadline, what_is_due
 from campaign.services.commands import find_commands
 from campaign.services.notices import Kind, announce, retire
@@ -49,6 +54,7 @@ def _record(campaign: Campaign, before: State, step: Record.Step, resolved: Reso
     )
     store.save(campaign, before, resolved.after)
     find_commands(campaign)
+    tell_the_fallen(campaign, before, resolved.after)
     engagements.lay_tables(campaign, resolved.after)
     return resolved.after
 

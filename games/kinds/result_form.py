@@ -15,7 +15,7 @@ from rules.sharing import share_out
 from rules.troops import Unit
 from rules.words import mid_sentence
 
-_OWN_FIELDS = ("ending", "dice", "reason", "basis")
+_OWN_FIELDS = ("ending", "dice", "reason", "basis", "is_meant")
 
 
 class Played(Protocol):
@@ -72,6 +72,7 @@ class ResultForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
     )
     basis = forms.CharField(required=False, widget=forms.HiddenInput)
+    is_meant = forms.BooleanField(label="Yes, the winner lost more", required=False)
 
     def __init__(
         self,
@@ -121,6 +122,32 @@ class ResultForm(forms.Form):
         """It comes back drawn from the game as it is now, so say if that has changed."""
         with refusals_on(self):
             self.game.check_basis(self.cleaned_data.get("basis", ""))
+        if self.seems_backwards and not self.cleaned_data["is_meant"]:
+            self.add_error(
+                None,
+                "These numbers are losses, and the winner’s is the greater. "
+                "Swap them, or tick the box below them.",
+            )
+
+    @property
+    def seems_backwards(self) -> bool:
+        """“We won 4 to 1” is easily typed in that order."""
+        typed = self.cleaned_data if self.is_bound else {}
+        winner, ending = self.choices.get(typed.get("ending", ""), (None, None))
+        if winner is None or ending is not Ending.BEATEN:
+            return False
+        ours, theirs = (typed.get(f"{party}_lost") for party in (winner, winner.enemy))
+        return ours is not None and theirs is not None and ours > theirs
+
+    def start_from_totals(self, earlier: Result) -> None:
+        """For an account that named no unit, so that changing a total is enough to differ."""
+        gone = {fate.unit: fate.destroyed + fate.routed for fate in earlier.fates}
+        for name, *_ in self._cells():
+            self.initial[name] = None
+        for party, roster in self.rosters.items():
+            counted = (unit for unit in roster if not (unit.role and self.generals_apart))
+            self.initial[f"{party}_lost"] = sum(gone.get(unit.key, 0) for unit in counted)
+            self.initial[f"{party}_general"] = any(it.role and gone.get(it.key) for it in roster)
 
     def clean_dice(self) -> list[int] | None:
         text = self.cleaned_data["dice"]

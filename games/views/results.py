@@ -17,6 +17,7 @@ from games.services import settling
 from games.verdicts import headline
 from games.views.forms import OwnLossesForm, UpholdForm
 from games.views.visits import game_page, show
+from rules.words import mid_sentence
 
 
 def result_status(access: Access) -> dict[str, Any]:
@@ -120,7 +121,14 @@ def close(request: HttpRequest, access: Access) -> HttpResponse:
 def _account(game: Game, given: Report) -> str:
     outcome = given.outcome
     whose = "The log" if given.source == Source.LOGGED else given.author
-    return f"{whose}: {headline(game.names, outcome.winner, outcome.ending)}"
+    lost = {fate.unit: fate.destroyed + fate.routed + fate.captured for fate in outcome.fates}
+    tolls = (
+        f"{mid_sentence(game.names[party])} {sum(lost.get(unit.key, 0) for unit in roster)}"
+        + " with a general" * any(unit.role and lost.get(unit.key) for unit in roster)
+        for party, roster in game.rosters.items()
+    )
+    verdict = headline(game.names, outcome.winner, outcome.ending)
+    return f"{whose}: {verdict}. Lost: {', '.join(tolls)}"
 
 
 def _figures(
@@ -130,6 +138,8 @@ def _figures(
     reports = settling.standing_reports(game)
     earlier = reports[0].outcome if reports else None
     form = game.game_kind.result_form(request.POST or None, game, earlier, logged_so_far(game))
+    if reports and reports[0].shared_out:
+        form.start_from_totals(reports[0].outcome)
     if purpose != "report":
         form.fields["reason"].label = "Why?" if purpose == "decide" else "What is wrong?"
     if form.is_valid():

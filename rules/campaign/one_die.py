@@ -18,15 +18,20 @@ FALLS_ON = 5
 def needed(position: Position, place: str) -> int:
     """One more with a field army inside, and one less for each earlier turn."""
     siege = position.sieges.get(place)
-    is_held = any(is_inside(position, it) and not it.garrison for it in position.armies_at(place))
-    return max(1, FALLS_ON + is_held - (position.turn - siege.began if siege else 0))
+    earlier = position.turn - siege.began if siege else 0
+    return max(1, FALLS_ON + has_army_inside(position, place) - earlier)
+
+
+def has_army_inside(position: Position, place: str) -> bool:
+    return any(is_inside(position, it) and not it.garrison for it in position.armies_at(place))
 
 
 def besiege(draft: Draft, place: str, dice: Dice) -> None:
     if draft.settings.is_winter(draft.turn):
         if siege := draft.sieges.get(place):
             ended = removal(draft, place)
-            draft.announce(Happening.SIEGE_LIFTED, *ended, side=siege.besieger, place=place)
+            lifted = Happening.SIEGE_LIFTED
+            draft.announce(lifted, *ended, side=siege.besieger, place=place, detail=" for winter")
         return
     if place in draft.sieges:
         review(draft, place)

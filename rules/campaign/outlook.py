@@ -10,7 +10,7 @@ from rules.campaign.chances import (
     storm_chance,
 )
 from rules.campaign.conditions import surrendering_units
-from rules.campaign.one_die import needed
+from rules.campaign.one_die import has_army_inside, needed
 from rules.campaign.position import is_hostile_fortress, is_inside, may_be_summoned
 from rules.campaign.state import Army, Holding, Siege
 from rules.campaign.view import View
@@ -95,7 +95,8 @@ def _of_the_die(view: View, place: str) -> str:
     if view.settings.is_winter(view.turn):
         return "No city falls in winter, and any siege ends."
     least = needed(view, place)
-    is_known = view.side and view.holdings[place].owner == view.side.key
+    is_own = view.side and view.holdings[place].owner == view.side.key
+    is_known = is_own or has_army_inside(view, place)
     inside = "" if is_known else f", or {least + 1} if a field army is inside"
     return f"The city falls on a die of {least} or more{inside}. A lower one costs an element."
 

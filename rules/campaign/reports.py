@@ -33,17 +33,23 @@ def report(names: State | View, events: Iterable[Event], side: str | None) -> li
 
 def full_report(names: State | View, events: Iterable[Event]) -> list[Line]:
     """Every side's news together: for umpires, and for all once the campaign is over."""
-    return [
-        Line(
+    lines: list[Line] = []
+    sighted = set()  # several sides may have seen the same army
+    for event in events:
+        if event.kind is Happening.NOTED:
+            continue
+        line = Line(
             turn=event.turn,
             kind=event.kind,
             text=_sentence(names, event),
             place=event.to or event.place,
             public=event.known_to is None,
         )
-        for event in events
-        if event.kind is not Happening.NOTED
-    ]
+        if line not in sighted:
+            lines.append(line)
+        if event.kind is Happening.SIGHTED:
+            sighted.add(line)
+    return lines
 
 
 def _sentence(names: State | View, event: Event) -> str:

@@ -67,7 +67,7 @@ SENTENCES: Mapping[Happening, str] = {
     Happening.FLED: "{name} fled through the siege lines to {to}.",
     Happening.DISPERSED: "{name} had no friendly place to go to, and dispersed.",
     Happening.SIEGE_ABANDONED: "{side} abandoned the siege of {place}.",
-    Happening.SIEGE_LIFTED: "{side} lifted the siege of {place}.",
+    Happening.SIEGE_LIFTED: "{side} lifted the siege of {place}{detail}.",
     Happening.STORES_EATEN: "{place} has stores for {turns} more.",
     Happening.STARVING: "{place} is starving, and must surrender next turn unless it is relieved.",
     Happening.STARVED: "{name} lost {detail} to famine.",

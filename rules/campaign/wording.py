@@ -95,7 +95,7 @@ def _(order: orders.March, view: View) -> dict[str, str]:
 @_blanks.register
 def _(order: orders.Blockade, view: View) -> dict[str, str]:
     if view.settings.by_one_die:
-        return {"priorities": ", and throws for it unless it is winter"}
+        return {"priorities": ", and throws for it each turn until winter ends the siege"}
     works = ", then ".join(PRIORITY_WORDS[priority] for priority in order.priorities)
     return {"priorities": f": {works}" if works else ", and builds nothing"}
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -6,6 +7,7 @@ from django.db.models import Q
 from campaign.accounts.models import User
 from campaign.models import Campaign, Member, Side
 from campaign.pages.organise.schedule_forms import ScheduleForm
+from campaign.services.seats import free_commands
 from rules.words import mid_sentence
 
 _SPECTATORS = "Let anybody watch: the map’s public face, the standings and the chronicle"
@@ -65,15 +67,24 @@ class RolesForm(forms.Form):
         self.sides: dict[str, Side] = {str(side.pk): side for side in member.campaign.sides.all()}
         self.fields["seat"].choices = [  # type: ignore[attr-defined]
             *([(self.STAND_IN, standing_in)] if until else []),
-            *((key, f"Plays {mid_sentence(side)}") for key, side in self.sides.items()),
+            *(choice for side in self.sides.values() for choice in self._seats_of(side)),
             (self.UMPIRE, "Umpire: sees everything, and settles disputes"),
             (self.NO_SEAT, "No seat: may watch, deputise and stand in"),
         ]
 
+    def _seats_of(self, side: Side) -> Iterator[tuple[str, str]]:
+        member, name = self.member, mid_sentence(side)
+        own = member.general if member.side == side else ""
+        yield str(side.pk), f"Plays {own}, for {name}" if own else f"Plays {name}"
+        for army, general in free_commands(side, member).items():
+            if general != own:
+                yield f"{side.pk}:{army}", f"Plays {general}, for {name}"
+
     @property
     def roles(self) -> dict[str, Any]:
-        seat = self.cleaned_data["seat"]
+        seat, _, army = self.cleaned_data["seat"].partition(":")
         return {
+            "army": army,
             "side": self.member.side if seat == self.STAND_IN else self.sides.get(seat),
             "until": self.member.stands_in_until if seat == self.STAND_IN else None,
             "umpire": seat == self.UMPIRE,

@@ -14,6 +14,7 @@ from campaign.services import campaigns
 from campaign.services.scenarios import scenario_by_ref, startable_scenarios
 from campaign.throttles import NewCampaigns
 from games.errors import refusals_on
+from games.models import Game
 from rules.campaign.levels import Level
 
 
@@ -21,9 +22,15 @@ def home(request: HttpRequest) -> HttpResponse:
     joined = Member.objects.filter(user=request.user.pk or 0).select_related("campaign", "side")
     memberships = sorted(joined, key=lambda each: (each.campaign.finished, -each.campaign_id))
     others = campaigns_for(request.user).exclude(pk__in=joined.values("campaign")).order_by("-pk")
-    return render(
-        request, "campaign/pages/organise/home.html", {"memberships": memberships, "others": others}
-    )
+    # A game outside any campaign sends no notices, so its players learn of a dispute here.
+    own_games = Game.objects.filter(stands_alone=True, seats__user=request.user.pk or 0)
+    unsettled = own_games.filter(status__in=(Game.Status.REPORTED, Game.Status.DISPUTED))
+    context = {
+        "memberships": memberships,
+        "others": others,
+        "unsettled": unsettled.filter(sealed=False).only("title", "status").distinct(),
+    }
+    return render(request, "campaign/pages/organise/home.html", context)
 
 
 @login_required

@@ -195,7 +195,10 @@ class NextStep:
             own and own.submission and own.submission.number,
             [each.side.ready for each in self.roll.values()],
             told.aggregate(Max("pk")),
-            [(each.engagement.key, each.step) for each in self.calls],
+            [
+                (it.engagement.key, it.step, it.engagement.table.computer_asked_by)
+                for it in self.calls
+            ],
         )
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 

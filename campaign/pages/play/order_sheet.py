@@ -71,6 +71,10 @@ class OrderSheet:
         return staff_of(self.campaign, side) if side else Staff((), self.turn, 1)
 
     @property
+    def has_places(self) -> bool:
+        return any(each.owner == self.roles.side_key for each in self.view.holdings.values())
+
+    @property
     def own_army(self) -> str:
         return self.roles.member.army if self.roles.member else ""
 

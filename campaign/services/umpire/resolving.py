@@ -67,8 +67,15 @@ def _likely_result(table: Game) -> Result:
     return known or table.game_kind.rules.play_out(table.state, SeededDice(secrets.token_hex()))
 
 
-def resolve_now(campaign: Campaign, by: User, reason: str, *, position: UUID | None = None) -> None:
-    """Closes the present phase. Nobody is marked absent, since their time was cut short."""
+def resolve_now(
+    campaign: Campaign,
+    by: User,
+    reason: str,
+    *,
+    position: UUID | None = None,
+    count_absences: bool = False,
+) -> None:
+    """Closes the present phase. Absence counts only if asked, since the time was cut short."""
     as_umpire(campaign, by)
     campaign.refresh_from_db()
     plan = Plan(campaign)
@@ -83,7 +90,7 @@ def resolve_now(campaign: Campaign, by: User, reason: str, *, position: UUID | N
         if campaign.pause != Campaign.Pause.ORGANISER:
             campaign.pause, campaign.failures = "", 0
         with _trying_to_resolve(campaign):
-            _close_phase(campaign, plan if plan.still_holds() else Plan(campaign))
+            _close_phase(campaign, plan if plan.still_holds() else Plan(campaign), count_absences)
 
 
 @contextmanager
@@ -101,10 +108,10 @@ def _trying_to_resolve(campaign: Campaign) -> Iterator[None]:
         ) from fault
 
 
-def _close_phase(campaign: Campaign, plan: Plan) -> None:
+def _close_phase(campaign: Campaign, plan: Plan, count_absences: bool) -> None:
     results.follow_games(campaign, plan.state, plan.plays)
     if campaign.phase == Phase.ORDERS:
-        turns.close_orders(campaign, count_absences=False, plan=plan)
+        turns.close_orders(campaign, count_absences=count_absences, plan=plan)
     else:
         turns.close_engagements(campaign, plan=plan)
 

@@ -43,7 +43,9 @@ def test_a_guest_can_dispute_the_hosts_report(battle, link, rome, client_for):
     guest.post(url("dispute", battle), {"ending": "drawn:nobody"})
 
     assert Game.objects.get().status == Game.Status.DISPUTED
+    assert "the result is disputed" in client_for(rome).get("/").text
     client_for(rome).post(url("confirm", battle, 2))
+    assert "disputed" not in client_for(rome).get("/").text
     assert services.result_of(battle).winner is None
 
 

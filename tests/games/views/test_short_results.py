@@ -82,3 +82,36 @@ def test_the_api_takes_two_numbers_too(rome, enemy, api_for):
     short = {"result": {"winner": "attacker", "ending": "beaten"}, "lost": {"defender": 4}}
     api_for(rome).post(f"/api/v1/games/{game.pk}/report/", short | {"generals_lost": ["defender"]})
     assert lost(game) == {"chief": 1, "gauls": 3}
+
+
+def test_a_score_typed_backwards_is_queried_once(rome, enemy, client_for):
+    game = campaign_game(rome, enemy, kind="field")
+    backwards = {"attacker_lost": 4, "defender_lost": 1}
+
+    page = report(client_for(rome), game, **backwards)
+    assert "Yes, the winner lost more" in page.text
+    assert not game.reports.exists()
+
+    report(client_for(rome), game, **backwards, is_meant="on")
+    assert totals(game) == [4, 1]
+
+
+def test_a_dispute_starts_from_the_two_numbers_and_can_lower_one(rome, enemy, client_for):
+    game = campaign_game(rome, enemy, kind="field")
+    report(client_for(rome), game, defender_general="on")
+    client, here = client_for(enemy), f"/games/{game.pk}/result/dispute/"
+
+    drawn = {it.name: it.value() for it in client.get(here).context["form"] if it.value()}
+    assert drawn == {
+        "ending": "beaten:attacker",
+        "attacker_lost": 1,
+        "defender_lost": 4,
+        "defender_general": True,
+    }
+    client.post(here, drawn | {"defender_lost": 2, "reason": "Only two"})
+
+    choices = client.get(f"/games/{game.pk}/result/").context["form"].fields["report"].choices
+    assert [label.partition("Lost: ")[2] for _, label in choices] == [
+        "Rome 1, Gaul 4 with a general",
+        "Rome 1, Gaul 2 with a general",
+    ]

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from rules.campaign import game
 from rules.campaign.orders import Lend, Split
+from rules.campaign.outlook import _of_the_die
+from rules.campaign.reports import full_report
 from rules.campaign.settings import Sieges
 from rules.campaign.state import ScheduledEvent
 from rules.results import Ending, Party
@@ -54,6 +57,20 @@ def test_with_the_field_army_inside_it_takes_a_six(die, fate):
 def test_winter_ends_a_siege_with_no_throw():
     case = by_one_die(4, turns_a_year=2).turn("caesar marches to B").turn()
     case.expect("gaul holds B", "no siege")
+    assert "lifted the siege of B for winter." in case.told(None)
+
+
+def test_the_umpire_is_told_one_number_for_a_city_with_an_army_inside():
+    case = by_one_die(1, CITY.replace("at C", "at B"))
+    case.turn("caesar marches to B", "brennus avoids battle")
+    assert "a die of 5 or more. " in _of_the_die(game.umpire_view(case.state), "B")
+    assert "a die of 4 or more, or 5 if" in _of_the_die(game.view(case.state, "rome"), "B")
+
+
+def test_an_army_that_two_sides_have_sighted_is_reported_once_with_the_fog_lifted():
+    case = Case(THREE).turn()
+    seen = [it.text for it in full_report(case.state, case.events) if "Scouts" in it.text]
+    assert len([it for it in case.events if it.kind == "sighted"]) > len(seen) == len(set(seen))
 
 
 def test_an_assault_is_a_game_only_if_the_defender_offers_one_too():

@@ -70,6 +70,8 @@ class FiguresForm(_GameForm):
         sent = self.request.POST if self.is_bound else None
         self.title = f"The result of the {table}"
         self.figures = table.game_kind.result_form(sent, table, earlier, logged_so_far(table))
+        if earlier and reports and reports[0].shared_out and reports[0].outcome == earlier:
+            self.figures.start_from_totals(earlier)
         del self.figures.fields["reason"]
         if self.row.scale != FULL_SIZE:
             self.advice = (

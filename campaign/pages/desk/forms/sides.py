@@ -14,17 +14,17 @@ MOST_PRESTIGE = 1000
 
 
 class SideForm(CorrectionForm):
-    readers = "If you change the treasury, only that side can read it. Otherwise everybody can."
+    readers = "With a change of treasury, only that side reads it until the end. Otherwise all do."
 
     def lay_out(self) -> None:
-        side = self.state.sides[self.row.key]
+        side, terms = self.state.sides[self.row.key], self.state.settings.terms
         self.title = side.name
         self.links = [("Enter its orders", self.row_url("orders"))]
         self.fields["treasury"] = forms.DecimalField(
-            label="Treasury, in AP",
-            initial=plain(side.treasury),
+            label=f"Treasury, in {terms.measure}",
+            initial=terms.number(side.treasury) if terms.own else plain(side.treasury),
             min_value=0,
-            max_value=max(Decimal(MAX_AMOUNT), side.treasury),
+            max_value=round(max(Decimal(MAX_AMOUNT), side.treasury) / terms.rate, 4),
             decimal_places=4,
         )
         self.fields["prestige"] = forms.IntegerField(
@@ -39,6 +39,7 @@ class SideForm(CorrectionForm):
     def corrections(self) -> Iterator[Correction]:
         side, typed = self.row.key, self.cleaned_data
         if self.differs("treasury"):
-            yield ChangeTreasury(side=side, treasury=typed["treasury"])
+            treasury = round(typed["treasury"] * self.state.settings.terms.rate, 4)
+            yield ChangeTreasury(side=side, treasury=Decimal(plain(treasury)))
         if typed["prestige"]:
             yield AwardPrestige(side=side, prestige=typed["prestige"], reason=typed["reason"])

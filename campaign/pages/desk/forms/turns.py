@@ -7,7 +7,7 @@ from django import forms
 from django.forms.boundfield import BoundWidget
 
 from campaign.pages.desk.forms.ruling import RulingForm
-from campaign.services.attendance import roll_call
+from campaign.services.attendance import Attendance, roll_call
 from campaign.services.engagements import open_engagements
 from campaign.services.results import is_held
 from campaign.services.umpire import resolving, rewinding
@@ -24,6 +24,12 @@ _IF_CLOSED_NOW = {
 }
 
 
+def _silent(attendance: Attendance) -> list[str]:
+    if attendance.missing:
+        return [mid_sentence(attendance.side.name)]
+    return list(map(str, attendance.staff.owing)) if attendance.staff.has_commands else []
+
+
 class ResolveForm(RulingForm):
     button = "Resolve it now"
     done = "It is resolved, and the players have been told."
@@ -35,13 +41,18 @@ class ResolveForm(RulingForm):
         self.links = [("Preview it first", self.campaign_url("preview"))]
 
     def _about_orders(self) -> str:
-        roll = roll_call(self.campaign, self.state).values()
-        if missing := [mid_sentence(each.side.name) for each in roll if each.missing]:
-            return (
-                f"There are no orders from {and_list(missing)}, whose armies will carry on as "
-                "they were. Nobody is marked absent."
-            )
-        return "Every side has given orders, or has the computer to give them."
+        roll = [each for each in roll_call(self.campaign, self.state).values() if each.awaited]
+        silent = [name for each in roll for name in _silent(each)]
+        if not silent:
+            return "Every side has given orders, or has the computer to give them."
+        self.fields["count_absences"] = forms.BooleanField(
+            label="Count it as a missed turn",
+            help_text="Tick this if they have had their time, so that in the end nobody waits.",
+            required=False,
+        )
+        return (
+            f"There are no orders from {and_list(silent)}, whose armies will carry on as they were."
+        )
 
     def _about_games(self) -> str:
         due = (each.table for each in open_engagements(self.campaign) if not is_held(each))
@@ -54,7 +65,10 @@ class ResolveForm(RulingForm):
         return super().obstacle if self.campaign.started else "The campaign has not started yet."
 
     def rule(self) -> None:
-        resolving.resolve_now(self.campaign, self.roles.account, **self.grounds)
+        counts = self.cleaned_data.get("count_absences", False)
+        resolving.resolve_now(
+            self.campaign, self.roles.account, count_absences=counts, **self.grounds
+        )
 
 
 class ResumeForm(RulingForm):

@@ -1,14 +1,17 @@
 """C21, with Gaul's own generals."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign import store
 from campaign.models import Campaign
 from campaign.scenarios.files import shipped
 from campaign.services import campaigns, commands, invitations, orders, reminders, seats
+from campaign.services.attendance import tell_the_fallen
 from campaign.services.planning import Plan
 from games import codec
 from games import services as games
@@ -23,7 +26,7 @@ SOUTH = March(army="caesar", path=("decetia",))
 
 class War(Club):
     def command(self, user, side, army):
-        link = invitations.invite(self.campaign, self.organiser, self.side(side), army)
+        link = invitations.invite(self.campaign, self.organiser, side and self.side(side), army)
         invitations.accept(link, user)
         return user
 
@@ -172,3 +175,57 @@ def test_a_successor_inherits_the_command(war):
 
 def test_a_campaign_without_the_setting_has_no_commands(club):
     assert commands.parts_of(club.campaign, club.campaign.sides.get(key="rome")) == []
+
+
+def test_a_leader_who_shared_an_army_moves_on_and_its_own_general_keeps_it(war):
+    war.campaign.members.filter(user=war.roman).update(army="labienus")
+
+    commands.find_commands(war.campaign)
+
+    assert [war.member(it).army for it in (war.roman, war.samnite)] == ["caesar", "labienus"]
+
+
+def test_a_late_joiner_is_told_to_ask_and_the_organiser_gives_them_a_command(war, client_for):
+    war.command(war.spare, None, "")
+    assert "You have no seat yet" in client_for(war.spare).get(war.campaign.get_absolute_url()).text
+    client = client_for(war.organiser)
+    here = f"{war.campaign.get_absolute_url()}members/{war.member(war.spare).pk}/"
+    seats = {label: key for key, label in client.get(here).context["form"].fields["seat"].choices}
+    assert "Plays Labienus, for Rome" not in seats
+
+    client.post(here, {"seat": seats["Plays Camulogenus, for the Gauls"]})
+
+    member = war.member(war.spare)
+    assert (member.side.key, member.general, member.leads) == ("gauls", "Camulogenus", False)
+
+
+@pytest.mark.parametrize("is_counted", [False, True])
+def test_an_umpire_who_closes_the_orders_is_told_who_is_silent(war, client_for, is_counted):
+    war.command(war.umpire, None, "")
+    war.seat(war.umpire, umpire=True)
+    war.order(war.roman)
+    war.order(war.etruscan)
+    client = client_for(war.umpire)
+    here = reverse("admin:campaign_campaign_resolve", args=[war.campaign.pk])
+    page = client.get(here)
+    assert "There are no orders from labienus," in page.text
+
+    drawn = {it.name: it.value() for it in page.context["form"] if it.value()}
+    client.post(here, drawn | {"reason": "Time"} | ({"count_absences": "on"} if is_counted else {}))
+
+    assert war.fresh().resolved_at
+    assert war.member(war.samnite).missed_turns == is_counted
+
+
+def test_a_side_that_has_lost_everything_is_told_so(war):
+    before = store.load(war.campaign)
+    after = replace(
+        before,
+        armies={key: it for key, it in before.armies.items() if it.side != "gauls"},
+        holdings={key: replace(it, owner="rome") for key, it in before.holdings.items()},
+    )
+
+    tell_the_fallen(war.campaign, before, after)
+
+    assert "is out of the war" in war.told(war.etruscan, "seats")[-1]
+    assert "is out of the war" not in war.told(war.roman, "seats")[-1]
