@@ -27,6 +27,24 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database-only",
+        action="store_true",
+        help="leave out the tests that use neither the test database nor its broker",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """The rest, those that start sites of their own too, are the same whatever the servers are."""
+    if config.getoption("--database-only"):
+        items[:] = [
+            each
+            for each in items
+            if each.get_closest_marker("django_db") or "django_db_setup" in each.fixturenames
+        ]
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """A test gets the same seeds, and so dice, on every run. PRAETORIUM_LUCK deals it others."""

@@ -3,9 +3,11 @@
 import subprocess
 import sys
 
+import pytest
 from django.conf import settings
 
 
+@pytest.mark.django_db  # which keeps it in the run on PostgreSQL, where it drills the other stack
 def test_nothing_acknowledged_is_lost_and_each_turn_resolves_once():
     stack = "scaled" if settings.REDIS_URL else "embedded"
 

@@ -19,7 +19,8 @@ from tests.campaign.pages.chronicle.wars import address, photograph, short_war, 
 
 CHRONICLE = ("", "replay/", "dice/", "dice.csv", "results.csv", "standings.csv")
 GAMES = ("", "1-veii/", "1-veii/sheet/", "1-veii/scale/")
-_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
+# The reader's own id differs too, since PostgreSQL's sequences are not rolled back.
+_TOKEN = re.compile(r'\b[A-Za-z0-9]{64}\b|data-viewer="\d+"')
 
 
 def pages(club, client):
