@@ -39,13 +39,13 @@ class Prizes:
 
     def _reckon(self, place: str) -> float:
         view, settings, side = self._view, self._settings, self._known.side
-        holding = view.holdings[place]
+        holding, temper = view.holdings[place], self._known.temper
         # With two sides, whatever one gains the other loses.
         swing = 1 + 1 / max(1, len(view.sides) - 1) if holding.owner else 1
         # An open place changes hands often, so only the last to take it is sure of it.
         lasts = 1 / (1 + self.turns_left * (0.05 if holding.fortress else 0.25))
         goals = (goal for goal in side.objectives if place in goal.places)
-        at_the_end = swing * settings.place_prestige + self._known.temper.ambition * sum(
+        at_the_end = swing * settings.place_prestige + temper.ambition * sum(
             goal.prestige / max(1, sum(not self._known.is_own(each) for each in goal.places))
             for goal in goals
         )
@@ -53,11 +53,12 @@ class Prizes:
         income = float(view.map.place[place].income) * settings.income * paydays
         value = lasts * (at_the_end + swing * income * self.an_ap)
         if holding.fortress:
-            value += settings.fortress_prestige
+            value = (value + settings.fortress_prestige) * temper.siegecraft
         else:
-            value *= self._known.temper.greed
+            value *= temper.greed
         if holding.owner and view.sides[holding.owner].capital == place and settings.tribute:
-            value += _THE_WAR if place == side.capital else _THE_WAR / (len(view.sides) - 1)
+            share = 1 if place == side.capital else temper.glory / (len(view.sides) - 1)
+            value += _THE_WAR * share
         return value
 
     def blood(self, enemy_losses: float, own_losses: float) -> float:

@@ -45,12 +45,12 @@ class Strategy:
         view, frozen = self._view, engaged_armies(self._view)
         armies: dict[str, Army] = {}
         strongest: dict[tuple[str, bool], str] = {}
-        mergers = []
+        mergers, small = [], view.settings.middling_army * self._known.temper.merges_below
         for army in self._known.field_armies():
             if army.key in frozen or army.resting_on == view.turn:
                 continue
             into = strongest.setdefault((army.place, army.sheltering), army.key)
-            if into != army.key and army.ap < view.settings.middling_army * 0.7:
+            if into != army.key and army.ap < small:
                 mergers.append(Merge(army=army.key, into=into))
                 armies[into] = replace(armies[into], units=armies[into].units + army.units)
             else:

@@ -19,6 +19,10 @@ class Temper:
     """What a prize is worth for each turn that it must wait."""
     greed: float = 1
     """How much it cares for places without walls, which are quickly taken."""
+    siegecraft: float = 1
+    """How much it cares for fortresses, which take time."""
+    glory: float = 1
+    """How much it is drawn to an enemy's capital, which is always well held."""
     vigilance: float = 1
     """How much it cares to stop an enemy's march."""
     wariness: float = 1
@@ -29,6 +33,8 @@ class Temper:
     """The odds at which it avoids a battle that it did not seek."""
     storms_from: float = 0.05
     """The least chance on which it assaults."""
+    merges_below: float = 0.7
+    """The share of a middling army's strength under which an army joins another."""
     divides_for: float | None = None
     """What it must gain by sending off a command, if it ever does."""
     governs: bool = True
@@ -41,7 +47,19 @@ TEMPERS = {
     ),
     Level.USUAL: Temper(relish=1, patience=0.6, garrisons=1.2, divides_for=20),
     Level.HARD: Temper(
-        patience=0.25, greed=1.8, vigilance=0.6, wariness=0.72, garrisons=0.3, storms_from=0.02
+        foresight=2.6,
+        caution=1.2,
+        patience=0.25,
+        greed=3.3,
+        siegecraft=0.6,
+        glory=0.25,
+        vigilance=0.6,
+        wariness=0.78,
+        garrisons=0.4,
+        shuns_below=0.3,
+        storms_from=0.04,
+        merges_below=0.2,
+        divides_for=8,
     ),
 }
 STAND_IN = Temper(caution=3, wariness=1.2, shuns_below=1, storms_from=0.5, governs=False)
