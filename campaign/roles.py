@@ -78,7 +78,7 @@ class Roles:
 def roles_in(campaign: Campaign, user: Visitor) -> Roles:
     if not user.is_authenticated:
         return Roles(campaign, user, None)
-    return Roles(campaign, user, campaign.members.select_related("side").filter(user=user).first())
+    return Roles(campaign, user, campaign.members.with_sides().filter(user=user).first())
 
 
 def campaigns_for(user: Visitor) -> QuerySet[Campaign]:

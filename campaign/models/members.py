@@ -10,6 +10,11 @@ from campaign.models.campaign import Campaign
 from campaign.models.position import KEY, NAME, Side
 
 
+class MemberQuerySet(models.QuerySet["Member"]):
+    def with_sides(self) -> "MemberQuerySet":
+        return self.select_related("side").defer(*(f"side__{name}" for name in Side.BULKY))
+
+
 class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="memberships")
@@ -27,6 +32,8 @@ class Member(models.Model):
     ready = models.BooleanField(default=False)
     ordered_on = models.PositiveIntegerField(default=0, help_text="The last turn with orders.")
     missed_turns = models.PositiveSmallIntegerField(default=0)
+
+    objects = MemberQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -16,6 +16,9 @@ NAME = 300
 
 
 class Side(models.Model):
+    # The rules' state has these already. They grow, so a list of seats leaves them unread.
+    BULKY = ("treasury", "awards", "recruiting", "objectives", "sightings")
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sides")
     key = models.CharField(max_length=KEY)
     name = models.CharField(max_length=NAME)

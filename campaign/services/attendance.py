@@ -58,7 +58,7 @@ def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
     holders = defaultdict(list)
     for member in campaign.members.select_related("user"):
         holders[member.side_id].append(member)
-    sides = list(campaign.sides.defer("sightings"))
+    sides = list(campaign.sides.defer(*Side.BULKY))
     given = Submission.objects.filter(side__in=sides, turn=state.turn, superseded=False)
     latest = {each.side_id: each for each in given.exclude(source=Submission.Source.COMPUTER)}
     active = _sides_in_the_war(state)

@@ -64,7 +64,7 @@ def uninvolved(engagement: Engagement, members: list[Member]) -> list[Member]:
 
 
 def members_of(campaign: Campaign) -> list[Member]:
-    return list(campaign.members.select_related("user", "side").defer("side__sightings"))
+    return list(campaign.members.with_sides().select_related("user"))
 
 
 def referees(engagement: Engagement, members: list[Member]) -> list[Member]:

@@ -48,7 +48,7 @@ def seating(roles: Roles) -> dict[str, Any]:
         )
 
     return {
-        "cards": [card(side) for side in campaign.sides.defer("sightings")],
+        "cards": [card(side) for side in campaign.sides.defer(*Side.BULKY)],
         "unseated": [each for each in members if not each.side],
         "is_alone": len(members) == 1,
         "invitation": next((each for each in links if each.side_id is None), None),
