@@ -26,6 +26,7 @@ from rules.field.forming import form_battle
 from rules.game import enforce
 from rules.results import Party
 from tests.benchmarks import battle, wars
+from tests.benchmarks.idle import processor_seconds
 from tests.games.club import new_game
 from tests.rules.siege.armies import full_siege
 from tests.services.servers import wait_until
@@ -105,7 +106,7 @@ def keep_forecasting(table):
 
 
 def run(site):
-    site.serve()
+    server = site.serve()
     players = wars.people(PEOPLE)
     campaign = wars.found(wars.twelve_sides(), players)
     while campaign.turn < TURN:
@@ -115,6 +116,7 @@ def run(site):
     for person in people:  # everybody has arrived, and has both pages open
         person.open_the_map()
         person.poll()
+    polling = polls_alone(server, people)
     keep_forecasting(tables[1])
     figures = {
         f"{name}, acting every {pace} s": measured
@@ -123,7 +125,15 @@ def run(site):
     }
     names = {"map": "open_the_map", "order": "save_an_order", "tap": "tap_the_logger"}
     busiest = {it: figures[f"{name}, acting every 2 s"]["p95_ms"] for it, name in names.items()}
-    return figures | {"p95_ms": busiest}
+    return figures | {"p95_ms": busiest, "polls_percent_of_a_core": polling}
+
+
+def polls_alone(server, people, rounds=10):
+    """Of the server's processor, while nothing changes."""
+    before = processor_seconds(server)
+    for person in people * rounds:
+        person.poll()
+    return round(100 * (processor_seconds(server) - before) / (rounds * SECONDS_BETWEEN_POLLS), 1)
 
 
 def measure(people, pace):
