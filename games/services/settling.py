@@ -141,12 +141,20 @@ def may_dispute(access: Access) -> bool:
 
 
 def dispute(
-    game: Game, by: Person, outcome: Any, *, dice: Typed = None, reason: str = "", basis: str = ""
+    game: Game,
+    by: Person,
+    outcome: Any,
+    *,
+    dice: Typed = None,
+    reason: str = "",
+    basis: str = "",
+    shared_out: bool = False,
 ) -> Report:
     with changing(game):
         access = as_player(game, by)
         check_unsealed(game)
         given = _checked(game, outcome, dice, basis, reason=reason, **access.signature())
+        given.shared_out = shared_out
         reports = standing_reports(game)
         for earlier in reports[1:]:
             if (earlier.party, earlier.outcome) == (given.party, given.outcome):

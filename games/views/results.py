@@ -145,7 +145,7 @@ def _figures(
     if form.is_valid():
         with refusals_on(form):
             typed = {name: form.cleaned_data[name] for name in ("reason", "basis")}
-            if purpose == "report":
+            if purpose != "decide":
                 typed["shared_out"] = not form.goes_by_unit
             give(game, access.person, outcome=form.outcome(), dice=form.typed_dice(), **typed)
             return redirect("games:result", game.pk)

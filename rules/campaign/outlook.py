@@ -1,6 +1,7 @@
 """What a side may expect of a battle or a siege, in words. It uses only the side's view (C16)."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from rules.campaign.chances import (
     ASSAULT_TOLL,
@@ -16,6 +17,7 @@ from rules.campaign.state import Army, Holding, Siege
 from rules.campaign.view import View
 from rules.dice import D6
 from rules.siege.flight import can_flee
+from rules.siege.fortress import KEEP, RAMP_SECTION_COST
 from rules.siege.honours import allowance, commands
 from rules.troops import Unit, army_points, elements
 from rules.words import so_many
@@ -83,12 +85,35 @@ def of_assault(view: View, army: Army, place: str) -> str:
     if not garrison:
         is_seen = place in view.in_sight
         return "Nobody holds the walls." if is_seen else "You have not seen the garrison."
-    ours, skill = float(army_points(units)), skill_at_walls(units)
-    chance, cost = _in_words(storm_chance(ours, skill, garrison)), _cost(units, ours * ASSAULT_TOLL)
-    words = f"An assault has {chance}, and may cost {cost}."
-    if may_be_summoned(view, place) and ours >= view.settings.summons_odds * garrison:
-        words += " The garrison looks weak enough to take terms first."
-    return words
+    return " ".join(_of_storming(view, place, units, garrison))
+
+
+def _of_storming(view: View, place: str, units: Sequence[Unit], garrison: float) -> Iterator[str]:
+    settings, ours = view.settings, float(army_points(units))
+    chance = storm_chance(ours, skill_at_walls(units), garrison)
+    ramp = _ramp_to_the_keep(view, place)
+    if ramp and view.side and view.side.treasury < ramp:
+        price = settings.terms.amount(ramp)
+        yield f"Ladders seldom take a keep, and you lack the {price} for a ramp up to it."
+    else:
+        cost = _cost(units, ours * ASSAULT_TOLL)
+        yield f"An assault has {_in_words(chance)}, and may cost {cost}."
+        if ramp:
+            yield f"Leave {settings.terms.amount(ramp)} unspent, for a ramp up to the keep."
+    siege = view.sieges.get(place)
+    if siege and view.turn - siege.began + 1 >= settings.sickness_from_turn:
+        sick = _cost(units, ours / settings.sickness_one_in)
+        yield f"If the siege drags on, sickness may take {sick} this turn."
+    if may_be_summoned(view, place) and ours >= settings.summons_odds * garrison:
+        yield "It may take terms first, unless it has orders to hold out or help is near."
+
+
+def _ramp_to_the_keep(view: View, place: str) -> Decimal:
+    """S6: what is still to pay for one."""
+    fortress, works = view.holdings[place].fortress, view.holdings[place].works.at(KEEP)
+    if not (fortress and fortress.keep) or works.collapsed:
+        return Decimal(0)
+    return RAMP_SECTION_COST * (fortress.ramp_length - works.ramp)
 
 
 def _of_the_die(view: View, place: str) -> str:

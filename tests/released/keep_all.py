@@ -23,7 +23,7 @@ def keep_all(folder):
     players = wars.people(6)
     own_rules = profiles.add_profile(players[0], replace(DBA, name="Big battle"))
     sheet = new_game("score", setup_for("dba"))
-    services.set_access(sheet, {party: players[:1] for party in Party}, [])
+    services.set_access(sheet, dict.fromkeys(Party, players[:1]), [])
     play(sheet, players[0], 2)
     classic = wars.found(shipped("punic-218"), players)
     for _ in range(4):

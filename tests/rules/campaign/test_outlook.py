@@ -1,5 +1,8 @@
 """What a side is told before it commits itself."""
 
+from dataclasses import replace
+from decimal import Decimal
+
 from rules.campaign import outlook
 from tests.rules.campaign.cases import Case
 
@@ -47,3 +50,22 @@ def test_each_side_of_a_siege_is_told_only_its_own_secrets():
     assert "About 4 of 12 elements would march out" in garrison  # a die averages 3.5
     assert "nobody gets away" in garrison
     assert "can bear" not in garrison
+
+
+def test_s6_an_assault_on_a_keep_is_promised_nothing_without_the_price_of_a_ramp():
+    case = Case(TOWN + "garrison at Town: 1 Wb")
+    case.change(
+        "holdings", "Town", fortress=replace(case.state.holdings["Town"].fortress, keep=True)
+    )
+    assert told(case, outlook.of_assault, "Town").startswith(
+        "Ladders seldom take a keep, and you lack the 6 AP for a ramp"
+    )
+    case.change("sides", "rome", treasury=Decimal(6))
+    assert "Leave 6 AP unspent" in told(case, outlook.of_assault, "Town")
+
+
+def test_an_assault_late_in_a_siege_names_the_sickness_too():
+    case = Case(TOWN + "garrison at Town: 12 Wb", sickness_from_turn=2, sickness_one_in=5)
+    assert "sickness" not in told(case, outlook.of_assault, "Town")
+    case.turn("caesar marches to Town")
+    assert "sickness may take about 7 elements" in told(case, outlook.of_assault, "Town")
