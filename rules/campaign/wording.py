@@ -46,6 +46,11 @@ _WORDS: Mapping[str, str] = {
     "declare-war": "Declare war on {side}, to begin next turn.",
     "rebel": "Rebel against your overlord.",
 }
+_WORDS_WITH_ONE_DIE = {
+    **_WORDS,
+    "blockade": "{army} besieges {at}, and throws for it each turn until winter ends the siege.",
+    "assault": "{army} besieges {at}, and offers a game at the walls.",
+}
 
 
 def describe_order(view: View, order: Order) -> str:
@@ -63,7 +68,8 @@ def describe_order(view: View, order: Order) -> str:
         "place": _place(view, getattr(order, "place", "")),
         **_blanks(order, view),
     }
-    text = _WORDS[order.kind].format_map(blanks)
+    words = _WORDS_WITH_ONE_DIE if view.settings.by_one_die else _WORDS
+    text = words[order.kind].format_map(blanks)
     return with_capital(text)
 
 
@@ -88,14 +94,14 @@ def _blanks(order: object, view: View) -> dict[str, str]:
 
 @_blanks.register
 def _(order: orders.March, view: View) -> dict[str, str]:
-    then = f", to {order.on_arrival} it on arrival" if order.on_arrival else ""
+    is_by_die = view.settings.by_one_die and order.on_arrival is orders.OnArrival.BLOCKADE
+    deed = "besiege" if is_by_die else order.on_arrival
+    then = f", to {deed} it on arrival" if deed else ""
     return {"path": _way(view, order.path), "on_arrival": then}
 
 
 @_blanks.register
 def _(order: orders.Blockade, view: View) -> dict[str, str]:
-    if view.settings.by_one_die:
-        return {"priorities": ", and throws for it each turn until winter ends the siege"}
     works = ", then ".join(PRIORITY_WORDS[priority] for priority in order.priorities)
     return {"priorities": f": {works}" if works else ", and builds nothing"}
 
