@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.maps.entries import KeyMaker, PlaceEntry
+from campaign.maps.readers.assembly import ReadMap
 from campaign.scenarios.format import EventEntry, Scenario, SideEntry
 from campaign.scenarios.units import UnitLine, roster
 from rules.campaign.game import begin
@@ -77,8 +78,8 @@ def opening_state(scenario: Scenario) -> State:
     return begin(state)
 
 
-def campaign_map(scenario: Scenario) -> CampaignMap:
-    alike = scenario.rules().routes_alike
+def campaign_map(scenario: Scenario | ReadMap) -> CampaignMap:
+    alike = isinstance(scenario, Scenario) and scenario.rules().routes_alike
     return CampaignMap(
         routes_alike=alike,
         places=tuple(

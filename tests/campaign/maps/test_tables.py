@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaign.maps.readers.assembly import Region, read_map
+from campaign.scenarios.opening import campaign_map
 from games.files.writing import write_xlsx
 from rules.campaign.settings import CampaignSettings
 from rules.reasons import Refusal
@@ -177,3 +178,7 @@ def test_check_map_prints_one_json_document(tmp_path, capsys):
 def test_check_map_names_a_file_that_is_not_there(tmp_path):
     with pytest.raises(CommandError, match=r"lost\.csv cannot be read"):
         call_command("check_map", tmp_path / "lost.csv")
+
+
+def test_a_map_that_has_been_read_can_be_given_to_the_rules_with_no_scenario():
+    assert set(campaign_map(read()).place) == {it.key for it in read().places}
