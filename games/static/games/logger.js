@@ -87,8 +87,8 @@ board.logger.addEventListener("change", ({ target: { form } }) => {
 
 if (ownDice) {
   // A phone that has made no choice follows the table.
-  const chosen = localStorage.getItem(THROWER);
-  ownDice.checked = chosen ? chosen === "table" : Boolean(board.logger.querySelector(".throws .badge"));
+  const chosen = localStorage.getItem(THROWER) ?? (board.logger.querySelector(".throws .badge") && "table");
+  if (chosen === "table") ownDice.checked = true;
   ownDice.closest(".chips").addEventListener("change", ({ target }) => localStorage.setItem(THROWER, target.value));
 }
 
