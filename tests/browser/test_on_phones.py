@@ -31,7 +31,7 @@ def test_with_no_signal_a_score_sheet_survives_a_reload_until_its_player_signs_o
     expect(page.get_by_role("heading")).to_have_text("The site cannot be reached")
 
     page.context.set_offline(False)
-    expect(page.get_by_role("heading").first).not_to_have_text("The site cannot be reached")
+    expect(page.get_by_role("link", name="Praetorium").first).to_be_visible()
     page.goto(game.get_absolute_url())
     expect(page.locator(".told").first).to_contain_text("2 of 4")
     page.goto("/accounts/logout/")
