@@ -1,10 +1,13 @@
 import os
 import shutil
+import threading
+import time
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
+from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 844}
@@ -22,7 +25,29 @@ def browser_type_launch_args(browser_type_launch_args):
 
 
 @pytest.fixture
-def visit(browser, live_server, client_for, transactional_db):
+def _requests_answered(transactional_db):
+    """A request that outlives its page would deadlock with the emptying of the tables."""
+    busy = set()
+
+    def started(**_):
+        busy.add(threading.get_ident())
+
+    def finished(**_):
+        busy.discard(threading.get_ident())
+
+    request_started.connect(started)
+    request_finished.connect(finished)
+    yield
+    for _ in range(50):
+        time.sleep(0.1)
+        if not busy:
+            break
+    request_started.disconnect(started)
+    request_finished.disconnect(finished)
+
+
+@pytest.fixture
+def visit(browser, live_server, client_for, _requests_answered):
     """visit(path, user) opens a page on a phone of its own. A script error fails the test."""
     contexts, faults = [], []
 
