@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.access.world import World, typed
-from tests.browser.conftest import DESKTOP, browser_type_launch_args, visit  # noqa: F401
+from tests.browser.conftest import DESKTOP
 
 # Notes the planted tag even if it is in the page only for a moment.
 WATCH = """new MutationObserver(() => {
@@ -20,7 +20,7 @@ def site(transactional_db, settings, tmp_path):
     return World()
 
 
-def test_names_stay_text_wherever_a_script_draws_them(site, visit):  # noqa: F811
+def test_names_stay_text_wherever_a_script_draws_them(site, visit):
     page = visit("/healthz", site.owner, DESKTOP)
     page.add_init_script(WATCH)
 
