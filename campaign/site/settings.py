@@ -119,7 +119,12 @@ TEMPLATES = [
                 "campaign.site.context.site",
             ]
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [RESOURCES / "templates"],
+        "OPTIONS": {"environment": "games.drawing.environment"},
+    },
 ]
 FORM_RENDERER = "campaign.site.forms.SiteFormRenderer"
 LANGUAGE_CODE = "en-gb"
@@ -148,14 +153,14 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
-# Rate limits, parts of boards, and whole ones. Not in Redis, so that pages work while it is down.
+# Rate limits, and boards as drawn. Not in Redis, so that pages work while it is down.
 CACHES = {
     name: {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": name,
         "OPTIONS": {"MAX_ENTRIES": entries},
     }
-    for name, entries in {"default": 5000, "template_fragments": 5000, "boards": 30}.items()
+    for name, entries in {"default": 5000, "boards": 30}.items()
 }
 
 LOGGING = {

@@ -52,6 +52,8 @@ def draw(table: Table) -> dict[str, Any]:
         "armies": [_army(battle, party) for party in Party],
         "plan": plan,
         "agenda": agenda,
+        "sheets": [],
+        "deploying": None,
         "fighting": agenda.melees[0].keys if is_combat and agenda.melees else (),
     }
     if not table.can_act or battle.progress.alarms:

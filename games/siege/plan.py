@@ -1,4 +1,4 @@
-"""The plan of a fortress, as shapes for `games/siege/plan.html` to draw.
+"""The plan of a fortress, as shapes for `games/siege/plan.jinja` to draw.
 
 Each frontage is drawn as if it were at the top of the ring, and then turned into place.
 """

@@ -8,11 +8,11 @@ from django.core.cache import caches
 from django.core.cache.utils import make_template_fragment_key
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from games import codec
 from games.access import Access
+from games.drawing import draw
 from games.errors import Stale
 from games.history import narrative
 from games.history.opponent import commander_of
@@ -93,12 +93,6 @@ def _live(request: HttpRequest, access: Access, template: str, **context: Any) -
     context |= _drawn_once(game, table) | result_status(access)
     context |= {"table": table, "moment": game.game_kind.moment_of(table.state)}
     context["may_change_setup"] = may_change_setup(access, table.state)
-    if access.can_act and (computer := commander_of(game, table.state)):
-        intends = computer.intentions()
-        context |= {
-            "intends": intends,
-            "orders": [Deed(it.offer, it.says) for it in intends.orders],
-        }
     context["edition"] = edition()
     latest = narrative.latest(game, _ENTRIES_SHOWN)
     return show(request, access, template, latest=latest, may_undo=may_undo(access), **context)
@@ -122,11 +116,16 @@ def _drawn(game: Game, table: Table) -> dict[str, str]:
     """With no request in sight, so that nothing of one person's can be on a board."""
     kind = game.game_kind
     context = {"table": table, "game": game, **kind.board(table)}
-    has_next = table.can_act and kind.next_template
-    return {
-        "board": render_to_string(kind.board_template, context),
-        "next": render_to_string(kind.next_template, context) if has_next else "",
-    }
+    drawn: dict[str, str] = {"board": draw(kind.board_template, **context)}
+    computer = commander_of(game, table.state) if table.can_act else None
+    if computer and (intends := computer.intentions()).orders:
+        orders = [Deed(each.offer, each.says) for each in intends.orders]
+        context |= {"intends": intends, "orders": orders, "moment": kind.moment_of(table.state)}
+        drawn["orders"] = draw("games/logger/orders.jinja", **context)
+        drawn["next"] = draw("games/logger/obey.jinja", **context)
+    elif table.can_act and kind.next_template:
+        drawn["next"] = draw(kind.next_template, **context)
+    return drawn
 
 
 def _drawn_once(game: Game, table: Table) -> Any:

@@ -29,7 +29,7 @@ def reaches(page, sequence):
 
 def start_a_ramp(page, site):
     page.locator(f"#board a[data-site='{site}']").first.click()
-    page.locator(f"""#board [data-action*='"build-ramp", "site": {site}']:visible""").click()
+    page.locator(f"""#board [data-action*='"build-ramp","site":{site}']:visible""").click()
 
 
 def actions(game):

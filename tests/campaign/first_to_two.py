@@ -85,7 +85,7 @@ class Report(ResultForm):
 
 
 TEMPLATES = {
-    "two/board.html": "{{ table.state.losses|length }} lost so far",
+    "two/board.jinja": "{{ table.state.losses|length }} lost so far",
     "two/sheet.html": "Bring {{ setup.rosters|length }} armies",
     "two/reference.html": "Two bases, for {{ turns }} turns",
 }
@@ -99,7 +99,7 @@ AT_THE_TABLE = GameKind(
     action=Loss,
     event=Loss,
     outcome=Result,
-    board_template="two/board.html",
+    board_template="two/board.jinja",
     board=lambda table: {},
     result_form=Report,
     chapter=lambda score: "The fight",

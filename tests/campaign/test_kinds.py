@@ -21,8 +21,7 @@ def registered(monkeypatch, settings, tmp_path):
     (tmp_path / "two").mkdir()
     for name, text in first_to_two.TEMPLATES.items():
         (tmp_path / name).write_text(text)
-    [engine] = settings.TEMPLATES
-    settings.TEMPLATES = [engine | {"DIRS": [*engine["DIRS"], tmp_path]}]
+    settings.TEMPLATES = [it | {"DIRS": [*it["DIRS"], tmp_path]} for it in settings.TEMPLATES]
     yield
     kinds.KINDS.remove(first_to_two.IN_A_CAMPAIGN)
 

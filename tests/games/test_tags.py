@@ -1,10 +1,12 @@
+import json
 from fractions import Fraction
 
 import pytest
+from bs4 import BeautifulSoup
 from django.template import RequestContext, Template
 
-from games.templatetags.board import act
-from games.templatetags.games import die, percent
+from games.drawing.controls import act
+from games.drawing.figures import die, percent
 from rules.siege.actions import Bombard
 
 
@@ -22,12 +24,14 @@ def test_a_die_has_as_many_pips_as_it_shows(value):
 
 
 def test_a_name_cannot_break_out_of_an_action():
-    attribute = act(Bombard(engine='"><b>', site=1))
-    assert (attribute.count('"'), "<" in attribute) == (2, False)
+    attribute = act(Bombard(engine=(name := "'\"><b>&lt;"), site=1))
+    [button] = BeautifulSoup(f"<button {attribute}>", "html.parser")
+    assert json.loads(button["data-action"])["engine"] == name
+    assert (list(button.attrs), "<" in attribute) == (["data-action"], False)
 
 
 def test_a_link_made_on_the_server_itself_uses_the_address_that_phones_can_reach(rf, settings, db):
     settings.SITE_URL = "http://club.example:8000"
     context = RequestContext(rf.get("/", headers={"host": "localhost"}))
-    link = Template("{% load board games %}{% absolute '/games/' %}").render(context)
+    link = Template("{% load games %}{% absolute '/games/' %}").render(context)
     assert link == "http://club.example:8000/games/"

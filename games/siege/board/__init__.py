@@ -1,6 +1,8 @@
 """The logger's screen: the plan, what can be done at each section, and the next thing to do."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+from django.template.loader import render_to_string
 
 from games.kinds import Table
 from games.siege import plan, wording
@@ -13,6 +15,7 @@ from rules.siege.bombardment import Weapon, weapon_of
 from rules.siege.corrections import PIPS
 from rules.siege.deployment import OPENING_BOUNDS
 from rules.siege.offers import options_at
+from rules.siege.options import Option
 from rules.siege.routine import routine
 from rules.siege.setup import Purpose, SiegeSetup
 from rules.siege.state import Siege, Step
@@ -20,12 +23,15 @@ from rules.siege.state import Siege, Step
 Context = Mapping[str, object]
 
 _IN_GENERAL = ("throw-pips", "end-go", "surrender", "give-up")
+_ONLY_AT_TIMES = ("may_correct", "again", "breach", "marching", "flight", "detail")
 
 
 def board(table: Table) -> Context:
     state: Siege = table.state
     is_in_play = state.step not in (Step.HONOURS, Step.FLIGHT, Step.OVER)
-    watched = {
+    watched = dict.fromkeys(_ONLY_AT_TIMES) | {
+        "offered": _in_general([]),
+        "pip_counts": (),
         "state": state,
         "plan": plan.draw(state.fortress, state=state),
         "active": table.names[state.active],
@@ -50,23 +56,32 @@ def _controls(state: Siege, table: Table) -> Context:
     return {
         "may_correct": True,
         "pip_counts": PIPS,
-        "offered": {each.action.kind.replace("-", "_"): each for each in general},
+        "offered": _in_general(general),
         "sections": sections.to_play(state, ahead),
         "payers": [(each.command, each.name) for each in forces.pips_left(ahead)],
         "chores": [chore_button(ahead, each) for each in chores],
         "again": again_button(ahead, again) if again else None,
         "breach": closing.breach(state),
         "owed": sum(state.owed.values()),
-        "checklist": wording.CHECKLIST if is_opening else (),
+        "checklist": _checklist() if is_opening and state.step is Step.DEPLOYMENT else "",
         "warning": _warning(setup) if state.step is Step.DEPLOYMENT else "",
         "opening_ends": is_opening
         and (state.bound, state.active) == (OPENING_BOUNDS, Party.DEFENDER),
     }
 
 
+def _in_general(options: Sequence[Option]) -> dict[str, Option | None]:
+    offered = {str(each.action.kind): each for each in options}
+    return {kind.replace("-", "_"): offered.get(kind) for kind in _IN_GENERAL}
+
+
 def _warning(setup: SiegeSetup) -> str:
     has_artillery = any(weapon_of(unit) is Weapon.ARTILLERY for unit in setup.attackers)
     return wording.artillery_warning(setup.settings) if has_artillery else ""
+
+
+def _checklist() -> str:
+    return render_to_string("games/siege/checklist.html", {"checklist": wording.CHECKLIST})
 
 
 def _detail(state: Siege, table: Table) -> Context:

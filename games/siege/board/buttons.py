@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from games.drawing.figures import percent
 from games.files.numbers import plain
 from games.kinds import Deed
-from games.templatetags.games import percent
 from rules.offers import Offer
 from rules.results import Party
 from rules.siege import actions

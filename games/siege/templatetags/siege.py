@@ -1,10 +1,10 @@
 """`{% fortress_plan fortress works %}` draws a fortress on any page that links siege/plan.css."""
 
-from typing import Any
-
 from django import template
+from django.utils.safestring import SafeString
 
-from games.siege.plan import draw
+from games import drawing
+from games.siege.plan import Plan, draw
 from rules.siege.fortress import Fortress
 from rules.siege.places import facts
 from rules.siege.setup import SiegeSetup
@@ -13,9 +13,14 @@ from rules.siege.works import Works
 register = template.Library()
 
 
-@register.inclusion_tag("games/siege/plan.html")
-def fortress_plan(fortress: Fortress, works: Works | None = None) -> dict[str, Any]:
-    return {"plan": draw(fortress, works)}
+@register.simple_tag
+def draw_plan(plan: Plan, link: str = "", site: int | None = None) -> SafeString:
+    return drawing.draw("games/siege/plan.jinja", plan=plan, link=link, site=site)
+
+
+@register.simple_tag
+def fortress_plan(fortress: Fortress, works: Works | None = None) -> SafeString:
+    return draw_plan(draw(fortress, works))
 
 
 @register.filter

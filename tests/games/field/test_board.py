@@ -1,6 +1,5 @@
 """What the board offers is what the rules then accept."""
 
-import html
 import json
 import re
 
@@ -169,8 +168,8 @@ def test_every_correction_on_a_sheet_is_one_that_the_rules_take():
 def test_every_aim_carries_a_real_action_to_a_counter_that_is_drawn():
     ours = {"chief": general(), "foot": legion(), "bows": troops("Bowmen")}
     page, kinds = board(Table(ours, {"a b": warband()}).battle), set()
-    for text in re.findall(r'data-aims="([^"]+)"', page):
-        for query, (step,) in json.loads(html.unescape(text)).items():
+    for text in re.findall(r"data-aims='([^']+)'", page):
+        for query, (step,) in json.loads(text).items():
             assert f'href="?{query}"' in page
             kinds.add(codec.parse(KIND.action, step["action"]).kind)
     assert kinds == {"move-leader", "control-test", "shoot"}

@@ -1,4 +1,3 @@
-import html
 import json
 import re
 from dataclasses import replace
@@ -9,6 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games import codec
+from games.drawing import draw
 from games.field import redeploying, reference
 from games.field.historical import BATTLES
 from games.field.kind import KIND
@@ -71,7 +71,7 @@ def board(battle, picked=""):
         setup=battle.setup, state=battle, names=names, picked=QueryDict(picked), can_act=True
     )
     drawn = {"table": table, **KIND.board(table)}
-    return "".join(render_to_string(it, drawn) for it in (KIND.board_template, KIND.next_template))
+    return "".join(draw(it, **drawn) for it in (KIND.board_template, KIND.next_template))
 
 
 @pytest.mark.parametrize("key", BATTLES)
@@ -81,8 +81,8 @@ def test_the_board_is_drawn_throughout_a_battle_and_its_buttons_carry_real_actio
     for number, (_, _, battle) in enumerate(steps[::7]):
         unit = sorted(battle.units)[number % len(battle.units)]
         page = board(battle, f"unit={unit}&more=1&cover=x&bases=x&leader=a-leader-1")
-        for text in re.findall(r'<button type="button"[^>]* data-action="([^"]+)"', page):
-            kinds.add(codec.parse(KIND.action, json.loads(html.unescape(text)), strict=False).kind)
+        for text in re.findall(r"""<button type="button"[^>]* data-action='([^']+)'""", page):
+            kinds.add(codec.parse(KIND.action, json.loads(text), strict=False).kind)
     assert {"initiative", "move-leader", "fight", "end-turn", "concede"} <= kinds
 
 

@@ -9,9 +9,9 @@ from itertools import islice
 
 import pytest
 from django.http import QueryDict
-from django.template.loader import render_to_string
 
 from games import codec
+from games.drawing import draw
 from games.kinds import Table as Screen
 from games.siege.board.controls import CAMP
 from games.siege.kind import KIND
@@ -73,7 +73,7 @@ def context(state, query="", can_act=True, log=()):
 def page(state, query="", can_act=True, log=()):
     drawn = context(state, query, can_act, log)
     templates = [KIND.board_template, *[KIND.next_template] * can_act]
-    return "".join(render_to_string(each, drawn) for each in templates)
+    return "".join(draw(each, **drawn) for each in templates)
 
 
 def shown(state, query="", **options):
