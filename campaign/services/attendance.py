@@ -54,12 +54,13 @@ def tell_the_fallen(campaign: Campaign, before: State, after: State) -> None:
         tell(campaign, campaign.members.filter(side__key=key), Kind.SEATS, text)
 
 
-def roll_call(campaign: Campaign, state: State) -> dict[str, Attendance]:
-    holders = defaultdict(list)
-    for member in campaign.members.select_related("user"):
+def roll_call(campaign: Campaign, state: State, *, named: bool = True) -> dict[str, Attendance]:
+    """Unless they are to be `named`, the holders' accounts are left unread."""
+    holders, members = defaultdict(list), campaign.members.all()
+    for member in members.select_related("user") if named else members:
         holders[member.side_id].append(member)
     sides = list(campaign.sides.defer(*Side.BULKY))
-    given = Submission.objects.filter(side__in=sides, turn=state.turn, superseded=False)
+    given = Submission.objects.filter(side__campaign=campaign, turn=state.turn, superseded=False)
     latest = {each.side_id: each for each in given.exclude(source=Submission.Source.COMPUTER)}
     active = _sides_in_the_war(state)
     return {
@@ -181,7 +182,7 @@ def note_deed(campaign: Campaign, by: User) -> None:
 
 def note_deed_at_table(game_id: UUID, by: User) -> None:
     """Nearly every tap is by somebody who was never away, and takes no lock here."""
-    for side in _kept_away(by).filter(campaign__engagements__game=game_id):
+    for side in _kept_away(by).filter(campaign__engagements__game=game_id).only("campaign"):
         with changing(side.campaign):
             note_deed(side.campaign, by)
 

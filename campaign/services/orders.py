@@ -26,7 +26,7 @@ Change = Callable[[tuple[Order, ...]], Sequence[Order]]
 
 
 def current_submission(side: Side, turn: int) -> Submission | None:
-    return side.submissions.filter(turn=turn, superseded=False).select_related("user").last()
+    return side.submissions.filter(turn=turn, superseded=False).last()
 
 
 def save_orders(
@@ -55,7 +55,7 @@ def amend_orders(
     with changing(campaign):
         member, side = roles_in(campaign, by).seat()
         check_open(campaign, turn, epoch)
-        if member.missed_turns or side.missed_turns or side.away_until:
+        if member.missed_turns or side.missed_turns or side.away_until:  # or it would do nothing
             note_deed(campaign, by)
         staff = staff_of(campaign, side)
 

@@ -11,12 +11,16 @@ from campaign.accounts.time_zones import show_times_in
 from campaign.models import Campaign
 from campaign.services.attendance import note_deed_at_table
 
+# These are most of a club night's requests, and what they draw has no times in it.
+_TIMELESS = ("games:live", "games:tap")
+
 
 class CampaignGameMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: dict[str, Any]
     ) -> None:
-        if game_id := kwargs.get("game_id"):
+        assert request.resolver_match
+        if (game_id := kwargs.get("game_id")) and request.resolver_match.view_name not in _TIMELESS:
             parent = Campaign.objects.filter(engagements__game=game_id)
             for zone in parent.values_list("time_zone", flat=True):
                 show_times_in(request, otherwise=zone)

@@ -5,6 +5,7 @@ that Django's own templates do.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.template.defaultfilters import pluralize
@@ -16,6 +17,8 @@ from games.drawing import controls, figures
 from games.files.numbers import plain
 from rules.reasons import Modifier, total
 from rules.words import mid_sentence, with_capital
+
+_MARKUP_KEPT = 1000
 
 
 def draw(template: str, /, **context: Any) -> SafeString:
@@ -39,6 +42,7 @@ def environment(**options: Any) -> Environment:
     jinja.undefined = StrictUndefined
     tools = controls.act, controls.do, controls.aims, controls.when, figures.die, modifiers, odds
     jinja.globals |= {each.__name__: each for each in tools}
+    jinja.globals["remembered"] = lru_cache(_MARKUP_KEPT)
     jinja.filters |= {
         "capfirst": with_capital,
         "mid_sentence": mid_sentence,

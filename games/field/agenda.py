@@ -48,7 +48,7 @@ class MoraleQuestion:
     """`likely` are those of the `friends` who seem to be within 4"."""
 
     cause: Alarm
-    friends: set[str]
+    friends: frozenset[str]
     likely: tuple[str, ...]
     more: int
 
@@ -122,7 +122,8 @@ class Agenda:
         if not answers:
             return None
         cause, *later = self.battle.progress.alarms
-        return MoraleQuestion(cause, {key for it in answers for key in it}, answers[0], len(later))
+        friends = frozenset(key for each in answers for key in each)
+        return MoraleQuestion(cause, friends, answers[0], len(later))
 
     @cached_property
     def leaders(self) -> list[LeaderSheet]:

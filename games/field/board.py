@@ -1,6 +1,7 @@
 """What the battle's board shows: the plan, what is to be done next, and a sheet for each unit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -37,8 +38,10 @@ class Army(NamedTuple):
 class Corrections(NamedTuple):
     """Each row is a heading, the field that it sets, its values and the one now logged."""
 
-    rows: list[tuple[str, str, list[str], str]]
-    places: list[Choice]
+    key: str
+    name: str
+    rows: tuple[tuple[str, str, Sequence[object], object], ...]
+    places: tuple[Choice, ...]
 
 
 def draw(table: Table) -> dict[str, Any]:
@@ -89,13 +92,13 @@ def _sheets(plan: Plan, agenda: Agenda, picked: QueryDict) -> Iterator[UnitSheet
 
 
 def _corrections(sheet: UnitSheet) -> Corrections:
-    unit, rows = sheet.unit, []
-    if unit.on_table:
-        rows.append(("DPs", "dps", list(map(str, range(unit.shaken_at + 1))), str(unit.dps)))
-    rows.append(("Bases", "bases", list(map(str, range(unit.strength, -1, -1))), str(unit.bases)))
-    if unit.bases:
-        rows.append(("State", "state", [*corrections.conditions_for(unit)], unit.condition))
-    return Corrections(rows, [*_shifts(sheet.battle, unit), *_enemies(sheet)] * unit.on_table)
+    unit = sheet.unit
+    dps = "DPs", "dps", range(unit.shaken_at + 1), unit.dps
+    bases = "Bases", "bases", range(unit.strength, -1, -1), unit.bases
+    state = "State", "state", tuple(corrections.conditions_for(unit)), unit.condition
+    rows = (*[dps] * unit.on_table, bases, *[state] * bool(unit.bases))
+    places = (*_shifts(sheet.battle, unit), *_enemies(sheet)) if unit.on_table else ()
+    return Corrections(unit.key, unit.name, rows, places)
 
 
 def _shifts(battle: Battle, unit: Body) -> Iterator[Choice]:
@@ -113,6 +116,6 @@ def _enemies(sheet: UnitSheet) -> Iterator[Choice]:
     unit, now = sheet.unit, combat.opponents(sheet.battle, sheet.unit)
     if now:
         yield Choice("Out of combat", Correct(unit=unit.key, fighting=()))
-    others = [it for it in sheet.enemies if it not in now and corrections.may_fight(unit, it)]
-    for enemy in others[: None if sheet.full else _LIKELIEST_ENEMIES]:
+    others = (it for it in sheet.enemies if it not in now and corrections.may_fight(unit, it))
+    for enemy in islice(others, None if sheet.full else _LIKELIEST_ENEMIES):
         yield Choice(f"Fighting {enemy.name}", Correct(unit=unit.key, fighting=(enemy.key,)))

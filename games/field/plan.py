@@ -28,10 +28,10 @@ class Counter:
     name: tuple[str, str]
     outline: str
     fill: str
-    pebbles: list[bool]
-    leaders: list[Leader]
-    marks: list[tuple[str, str]]
-    opponents: list[Body]
+    pebbles: tuple[bool, ...]
+    leaders: tuple[Leader, ...]
+    marks: tuple[tuple[str, str], ...]
+    opponents: tuple[str, ...]
     opens_wing: bool
     rough: bool
 
@@ -123,10 +123,10 @@ def _counter(battle: Battle, unit: Body, *, opens_wing: bool, rough: bool) -> Co
         name=(stem, number) if stem and number.strip("()").isdigit() else (unit.name, ""),
         outline=outline,
         fill=fill,
-        pebbles=[place < unit.dps for place in range(max(unit.shaken_at, unit.dps))],
-        leaders=battle.leaders_with(unit.key),
-        marks=_marks(battle, unit),
-        opponents=combat.opponents(battle, unit),
+        pebbles=tuple(place < unit.dps for place in range(max(unit.shaken_at, unit.dps))),
+        leaders=tuple(battle.leaders_with(unit.key)),
+        marks=tuple(_marks(battle, unit)),
+        opponents=tuple(each.name for each in combat.opponents(battle, unit)),
         opens_wing=opens_wing,
         rough=rough,
     )

@@ -16,7 +16,7 @@ from games.field.plan import Plan
 from games.kinds import Deed
 from rules.field import actions, charges, disorder, pools, shooting
 from rules.field.actions import Action, Aspect, Distance, Drill
-from rules.field.offers import offer, offered
+from rules.field.offers import among, offer, offered
 from rules.field.state import Battle, Body, Phase, Status
 from rules.game import Waiver, enforce, waive
 from rules.offers import Offer
@@ -134,11 +134,14 @@ class UnitSheet:
         unit, battle = self.unit, self._in_time_for(Phase.CHARGE)
         if not self.full and (unit.contact or self.shooting_at):
             return []
-        charge = actions.Charge(unit=unit.key, targets=(), as_before=True)
+        wanted = (
+            actions.Charge(unit=unit.key, targets=(enemy.key,), as_before=True)
+            for enemy in self.enemies
+        )
         return [
             (enemy, Deed(it, f"{unit.name} charges {enemy.name}", (unit.key, enemy.key, "charge")))
-            for enemy in self.enemies
-            if (it := offer(battle, replace(charge, targets=(enemy.key,)), self._forbid))
+            for it in among(battle, actions.Charge, wanted, self._forbid)
+            if (enemy := battle.units[it.action.targets[0]])
         ]
 
     @cached_property

@@ -32,7 +32,7 @@ def chapters(game: Game) -> list[tuple[str, list[Entry | Note]]]:
 def latest(game: Game, count: int) -> list[Entry]:
     """The newest first."""
     entries = game.entries.filter(number__gt=game.sequence - count)
-    return worded(game, _to_read(game, entries.select_related("user").order_by("-number")))
+    return worded(game, _to_read(game, entries.order_by("-number")))
 
 
 def departures(game: Game) -> list[Entry]:

@@ -3,6 +3,7 @@
 import hashlib
 import uuid
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +17,9 @@ from rules.results import Party
 from rules.troops import Unit
 
 PARTIES = [(party.value, party.value) for party in Party]
+
+# A tap reads its position several times. Positions are frozen, so they can be shared.
+_decoded = lru_cache(64)(codec.from_json)
 
 
 class Game(models.Model):
@@ -85,7 +89,7 @@ class Game(models.Model):
 
     @property
     def setup(self) -> Any:
-        return codec.from_json(self.game_kind.setup, self.setup_json)
+        return _decoded(self.game_kind.setup, self.setup_json)
 
     @property
     def rosters(self) -> dict[Party, Sequence[Unit]]:
@@ -99,7 +103,7 @@ class Game(models.Model):
 
     @property
     def state(self) -> Any:
-        return codec.from_json(self.game_kind.state, self.state_json)
+        return _decoded(self.game_kind.state, self.state_json)
 
     @property
     def is_open(self) -> bool:

@@ -3,8 +3,9 @@
 from rules.field import disorder, facts
 from rules.field.actions import Capture, Inspire, MoveLeader, Steady
 from rules.field.facts import Harm
-from rules.field.play import Play
+from rules.field.play import Play, check_order, named_leader, named_unit
 from rules.field.state import Battle, Body, Leader, LeaderStatus, Status
+from rules.game import Waiver
 from rules.offers import Throw
 from rules.reasons import Refusal
 
@@ -15,13 +16,17 @@ def actions_left(battle: Battle, leader: Leader) -> int:
     return max(leader.actions - battle.did(leader.key).actions, 0) if leader.present else 0
 
 
-def _spend_action(play: Play, key: str) -> Leader:
-    leader = play.leader(key)
-    play.act(leader.party)
-    if not actions_left(play.now, leader):
-        play.forbid(f"{leader.name} has no actions left this turn.", "F6")
-    play.note(key, actions=play.now.did(key).actions + 1)
+def _able(battle: Battle, key: str, forbid: Waiver) -> Leader:
+    leader = named_leader(battle, key)
+    check_order(battle, leader.party, forbid)
+    if not actions_left(battle, leader):
+        forbid(f"{leader.name} has no actions left this turn.", "F6")
     return leader
+
+
+def _spend_action(play: Play, leader: Leader) -> None:
+    play.give_go(leader.party)
+    play.note(leader.key, actions=play.now.did(leader.key).actions + 1)
 
 
 def _his_unit(play: Play, leader: Leader) -> Body:
@@ -30,16 +35,21 @@ def _his_unit(play: Play, leader: Leader) -> Body:
     return play.unit(leader.attached)
 
 
-def move(play: Play, action: MoveLeader) -> None:
-    leader = _spend_action(play, action.leader)
-    play.change_leader(leader.key, attached=action.to)
-    if action.to is not None and (unit := play.unit(action.to)).party is not leader.party:
+def check_move(battle: Battle, action: MoveLeader, forbid: Waiver) -> Leader:
+    leader = _able(battle, action.leader, forbid)
+    if action.to is not None and (unit := named_unit(battle, action.to)).party is not leader.party:
         raise Refusal(f"A leader cannot join enemies such as {unit.name}.", field="to")
+    return leader
+
+
+def move(play: Play, action: MoveLeader) -> None:
+    _spend_action(play, leader := check_move(play.now, action, play.forbid))
+    play.change_leader(leader.key, attached=action.to)
     play.record(facts.LeaderMoved(leader=leader.key, to=action.to))
 
 
 def steady(play: Play, action: Steady) -> None:
-    leader = _spend_action(play, action.leader)
+    _spend_action(play, leader := _able(play.now, action.leader, play.forbid))
     unit = _his_unit(play, leader)
     if not unit.dps:
         raise Refusal(f"There are no DPs for {unit.name} to shed.", "F6")
@@ -51,7 +61,7 @@ def steady(play: Play, action: Steady) -> None:
 
 
 def inspire(play: Play, action: Inspire) -> None:
-    leader = _spend_action(play, action.leader)
+    _spend_action(play, leader := _able(play.now, action.leader, play.forbid))
     unit = _his_unit(play, leader)
     dice = play.now.did(unit.key).inspired + 1
     if dice > MOST_INSPIRED:

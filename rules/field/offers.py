@@ -13,7 +13,17 @@ from typing import TypeVar, cast
 
 from rules import odds
 from rules.dice import D6, Dice, Faces
-from rules.field import actions, candidates, charges, combat, control, decisions, events, shooting
+from rules.field import (
+    actions,
+    candidates,
+    charges,
+    combat,
+    control,
+    decisions,
+    events,
+    leaders,
+    shooting,
+)
 from rules.field.actions import Action, Catch, Charge, ControlTest, Fight, Shoot
 from rules.field.control import Conduct
 from rules.field.state import Battle, Body, Leader, Phase
@@ -48,22 +58,31 @@ def offered(
 
     With `waive` they include what the table could do by setting a rule aside.
     """
+    return among(battle, kind, cast(Iterable[Kind], _candidates(battle, kind, who)), forbid)
+
+
+def among(
+    battle: Battle, kind: type[Kind], wanted: Iterable[Kind], forbid: Waiver = enforce
+) -> Iterator[Offer[Kind]]:
+    """Those of these actions that are open now."""
     if decisions.is_time_for(battle, kind.kind, forbid):
-        for action in _candidates(battle, kind, who):
-            if found := _offer(battle, cast(Kind, action), forbid):
+        for action in wanted:
+            if found := _offer(battle, action, forbid):
                 yield found
 
 
-def _candidates(battle: Battle, kind: type, who: Body | Leader | None) -> Iterable[Action]:
+def _candidates(battle: Battle, kind: type, who: Body | Leader | None) -> Iterator[Action]:
     if isinstance(who, Body):
-        return candidates.FOR_A_UNIT[kind](battle, who)
-    if isinstance(who, Leader):
-        return candidates.FOR_A_LEADER[kind](battle, who)
-    if kind in candidates.FOR_THE_TABLE:
-        return candidates.FOR_THE_TABLE[kind](battle)
-    actors = battle.staff if kind in candidates.FOR_A_LEADER else battle.on_table
-    everybody = [each for party in battle.parties for each in actors(party)]
-    return (action for each in everybody for action in _candidates(battle, kind, each))
+        yield from candidates.FOR_A_UNIT[kind](battle, who)
+    elif isinstance(who, Leader):
+        yield from candidates.FOR_A_LEADER[kind](battle, who)
+    elif kind in candidates.FOR_THE_TABLE:
+        yield from candidates.FOR_THE_TABLE[kind](battle)
+    else:
+        actors = battle.staff if kind in candidates.FOR_A_LEADER else battle.on_table
+        for party in battle.parties:
+            for each in actors(party):
+                yield from _candidates(battle, kind, each)
 
 
 def offer(battle: Battle, action: Kind, forbid: Waiver = enforce) -> Offer[Kind] | None:
@@ -98,7 +117,10 @@ def _offer(battle: Battle, action: Kind, forbid: Waiver) -> Offer[Kind] | None:
 
 
 def _rehearse(battle: Battle, action: Action, forbid: Waiver) -> tuple[Throw, ...]:
-    # There is a charge and a shot for every pair of units, so these are only checked.
+    # There is a ride, a charge and a shot for nearly every pair, so these are only checked.
+    if isinstance(action, actions.MoveLeader):
+        leaders.check_move(battle, action, forbid)
+        return ()
     if isinstance(action, Charge):
         charges.check(battle, action, forbid)
         return ()

@@ -32,6 +32,13 @@ def named_units(battle: Battle, keys: Sequence[str]) -> list[Body]:
     return units
 
 
+def named_leader(battle: Battle, key: str) -> Leader:
+    leader = battle.leaders.get(key)
+    if leader is None or not leader.present:
+        raise Refusal("There is no such leader on the table.", field="leader")
+    return leader
+
+
 def check_order(battle: Battle, party: Party, forbid: Waiver) -> None:
     """F5: the first player acts first in every phase."""
     progress = battle.progress
@@ -64,10 +71,7 @@ class Play:
         return named_units(self.now, keys)
 
     def leader(self, key: str) -> Leader:
-        leader = self._leaders.get(key)
-        if leader is None or not leader.present:
-            raise Refusal("There is no such leader on the table.", field="leader")
-        return leader
+        return named_leader(self.now, key)
 
     def act(self, party: Party) -> None:
         check_order(self.now, party, self.forbid)

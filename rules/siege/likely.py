@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from rules.dice import D6, TypedDice
 from rules.game import enforce
@@ -17,7 +18,7 @@ from rules.siege.offers import Group, Proposal
 from rules.siege.options import Option
 from rules.siege.play import consider, decide
 from rules.siege.shooting import reaches
-from rules.siege.state import Siege, Zone
+from rules.siege.state import Element, Siege, Zone
 from rules.siege.volunteers import by_element, by_unit, is_spent
 from rules.troops import TroopType
 
@@ -65,18 +66,26 @@ def _after(state: Siege, action: Action, dice: Sequence[int]) -> Siege:
 
 
 def _likeliest_at(state: Siege, site: int | None, groups: Sequence[Group]) -> Iterator[Option]:
-    for kind in ROLLS:
+    if site is not None:
+        yield from _weighed(state, islice(_assaults(state, site, groups), 1))
+    for kind in "shoot", "bombard", "fight":
         rivals: dict[Weapon | None, list[Proposal]] = {}
-        for proposal in offers.proposals(state, site, groups, [kind]):
-            engine = state.elements[proposal[1][0]]
-            weapon = weapon_of(state.unit(engine)) if kind == "bombard" else None
-            rivals.setdefault(weapon, []).append(proposal)
+        for action, keys in offers.by_troops(state, site, groups, [kind]):
+            weapon = weapon_of(state.unit(state.elements[keys[0]])) if kind == "bombard" else None
+            rivals.setdefault(weapon, []).append((action, keys))
         for weapon in sorted(rivals, key=str):
             best = min(rivals[weapon], key=lambda each: _doubts(state, each[0]))
             yield from _weighed(state, [best])
     if site is not None:
         yield from _weighed(state, offers.proposals(state, site, (), WORKS))
         yield from _weighed(state, [(move, ()) for move in _obvious_move(state, site)])
+
+
+def _assaults(state: Siege, site: int, groups: Sequence[Group]) -> Iterator[Proposal]:
+    """The likeliest first, so that the rest need never be worked out."""
+    able = [each for each in groups if each[0].party is Party.ATTACKER]
+    able.sort(key=lambda each: _doubts_of_assault(state, each[0], site))
+    return offers.by_troops(state, site, able, ["assault"])
 
 
 def _weighed(state: Siege, proposals: Iterable[Proposal]) -> Iterator[Option]:
@@ -106,8 +115,8 @@ def _doubts(state: Siege, action: Action) -> tuple[bool, ...]:
     match action:
         case Bombard(engine=key, site=site):
             return is_spent(state, elements[key]), elements[key].site != site
-        case Assault():
-            return _doubts_of_assault(state, action)
+        case Assault(attacker=key, site=site):
+            return _doubts_of_assault(state, elements[key], site)
         case Shoot(shooter=key, target=aim):
             shooter, target = elements[key], elements[aim]
             return (
@@ -133,8 +142,7 @@ def _doubts(state: Siege, action: Action) -> tuple[bool, ...]:
     return ()
 
 
-def _doubts_of_assault(state: Siege, action: Assault) -> tuple[bool, ...]:
-    attacker, site = state.elements[action.attacker], action.site
+def _doubts_of_assault(state: Siege, attacker: Element, site: int) -> tuple[bool, ...]:
     unit = state.unit(attacker)
     is_breach = state.works.at(site).is_breach
     return (

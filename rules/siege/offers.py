@@ -117,6 +117,12 @@ def proposals(
     for action in _in_general(state) if site is None else _works(state, site):
         if action.kind in kinds:
             yield action, ()
+    yield from by_troops(state, site, groups, kinds)
+
+
+def by_troops(
+    state: Siege, site: int | None, groups: Sequence[Group], kinds: Collection[str]
+) -> Iterator[Proposal]:
     for kind, propose in _BY_TROOPS.items():
         if kind in kinds and is_the_moment(state, kind):
             yield from propose(state, site, groups)

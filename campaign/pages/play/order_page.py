@@ -5,7 +5,6 @@ from functools import reduce
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from pydantic_core import from_json
@@ -62,8 +61,7 @@ def _carry_out(order_sheet: OrderSheet, sent: QueryDict, forms: Iterable[OrderFo
     if key := sent.get("computer"):
         leave_to_computer(campaign, player, key, epoch=stamp.cleaned_data["epoch"])
         return "You have asked the computer to play that game."
-    if order_sheet.roles.side is None:
-        raise PermissionDenied("Only somebody who holds a side can do that.")
+    order_sheet.roles.seat()
     service.check_open(campaign, **stamp.cleaned_data)
     change, said = _change(order_sheet, sent, forms)
     lapsed = [each.order for each in order_sheet.given if each.lapses]

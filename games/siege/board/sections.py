@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from games.siege import plan
 from games.siege.board.buttons import Button, button
@@ -72,7 +72,7 @@ class Section:
     works: Sequence[Cell] = ()
     moves: Sequence[Cell] = ()
     others: Sequence[str] = ()  # kinds of action that are possible here, but too unlikely to draw
-    counts: Sequence[tuple[str, str, Sequence[tuple[str, bool]]]] = ()
+    counts: Sequence[tuple[str, str, Sequence[tuple[int, bool]]]] = ()
     switches: Sequence[Chip] = ()
 
 
@@ -108,14 +108,14 @@ def _described(state: Siege, site: int | None, groups: Sequence[Sequence[Element
         key=CAMP if site is None else str(site),
         heading=heading(state, site),
         facts="" if site is None else " · ".join(facts(state.fortress, site, state.works.at(site))),
-        troops=[
+        troops=tuple(
             Troops(
                 party=group[0].party,
                 text=troops(state, [each.key for each in group]),
                 correction=Correct(elements=(group[0].key,), site=group[0].site),
             )
             for group in groups
-        ],
+        ),
     )
 
 
@@ -148,16 +148,17 @@ def _is_far_fetched(state: Siege, option: Option) -> bool:
 
 
 def _roll(state: Siege, place: str, option: Option) -> Cell:
-    action, query = option.action, {"site": place, "do": option.action.kind}
-    options = [replace(option, action=by_unit(state, action))]
+    action, query = option.action, f"site={place}&do={option.action.kind}"
+    options = []
     totals = option.matchup.contest.factors if option.matchup else None
     if isinstance(action, Bombard):
-        query["engine"] = action.engine
+        query += f"&engine={quote_plus(action.engine)}"
         totals = bombardment.factors(state, action)
         volley = [replace(action, engine=key) for key in option.alike]
-        options = likely.in_turn(state, volley) or options
+        options = likely.in_turn(state, volley)
+    options = options or [replace(option, action=by_unit(state, action))]
     shown = "{} v {}".format(*totals) if totals else "More"
-    return Cell(button(state, options), shown, urlencode(query))
+    return Cell(button(state, options), shown, query)
 
 
 def _works(state: Siege, options: Sequence[Option]) -> Iterator[Cell]:
@@ -180,26 +181,26 @@ def _with_corrections(section: Section, state: Siege, site: int | None) -> Secti
     frontage = state.works.at(site or KEEP)
     return replace(
         section,
-        troops=[replace(each, chips=_chips(state, each.correction)) for each in section.troops],
-        counts=[
-            (name, label, [(str(n), n == getattr(frontage, name)) for n in could_be[name]])
+        troops=tuple(replace(it, chips=_chips(state, it.correction)) for it in section.troops),
+        counts=tuple(
+            (name, label, tuple((n, n == getattr(frontage, name)) for n in could_be[name]))
             for name, label in _COUNTS.items()
             if name in could_be
-        ],
+        ),
         switches=_switches(frontage, could_be),
     )
 
 
-def _chips(state: Siege, correction: Correct) -> list[Chip]:
+def _chips(state: Siege, correction: Correct) -> tuple[Chip, ...]:
     element = state.elements[correction.elements[0]]
     places = _PLACES[element.party] if element.site else {}
-    return [
+    return (
         ("zone", Zone.DEAD, "Lost"),
         *(("zone", zone, label) for zone, label in places.items() if zone is not element.zone),
         *_switches(element, corrections.marks_could_be(state, element)),
-    ]
+    )
 
 
-def _switches(thing: object, could_be: Mapping[str, Sequence[int]]) -> list[Chip]:
+def _switches(thing: object, could_be: Mapping[str, Sequence[int]]) -> tuple[Chip, ...]:
     other_way = {name: int(not getattr(thing, name)) for name in could_be if name in _SWITCHES}
-    return [(name, str(value), _SWITCHES[name][value]) for name, value in other_way.items()]
+    return tuple((name, str(value), _SWITCHES[name][value]) for name, value in other_way.items())
