@@ -32,18 +32,33 @@ def _tagged(shape: Any) -> Any:
 @cache
 def adapter(shape: Any) -> TypeAdapter[Any]:
     made: TypeAdapter[Any] = TypeAdapter(_tagged(shape))
-    _stop_at_a_bad_row(made.core_schema)
+    for part in list(_parts(made.core_schema)):
+        _stop_at_a_bad_row(part)
+        _read_by_tag(part)
     made.validator = SchemaValidator(made.core_schema)
     return made
 
 
-def _stop_at_a_bad_row(schema: Any) -> None:
-    """Or a long list of nonsense would fill the memory with a fault for each field of each row."""
-    if isinstance(schema, dict) and schema.get("type") in ("list", "tuple", "frozenset", "dict"):
-        schema["fail_fast"] = True
+def _parts(schema: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(schema, dict):
+        yield schema
     if isinstance(schema, dict | list):
         for each in schema.values() if isinstance(schema, dict) else schema:
-            _stop_at_a_bad_row(each)
+            yield from _parts(each)
+
+
+def _stop_at_a_bad_row(part: dict[str, Any]) -> None:
+    """Or a long list of nonsense would fill the memory with a fault for each field of each row."""
+    if part.get("type") in ("list", "tuple", "frozenset", "dict"):
+        part["fail_fast"] = True
+
+
+def _read_by_tag(part: dict[str, Any]) -> None:
+    """As `_tagged`, for a union inside a dataclass, which the rules cannot mark themselves."""
+    choices = part["choices"] if part.get("type") == "union" else ()
+    if choices and all(hasattr(each.get("cls"), "kind") for each in choices):
+        by_tag = {each["cls"].__dataclass_fields__["kind"].default: each for each in choices}
+        part.update(type="tagged-union", discriminator="kind", choices=by_tag)
 
 
 def dump(shape: Any, value: Any) -> Any:

@@ -80,15 +80,16 @@ def staff_of(campaign: Campaign, side: Side) -> Staff:
     return Staff(members, campaign.turn, store.load(campaign).settings.missed_turns)
 
 
-def set_ready(campaign: Campaign, member: Member, ready: bool) -> None:
+def set_ready(campaign: Campaign, member: Member, staff: Staff, ready: bool) -> None:
     """C21: a member speaks for their own army, and the side is ready when all its armies are."""
     side = member.side
     assert side
     if member.ordered_on != campaign.turn:
         campaign.members.filter(pk=member.pk).update(ordered_on=campaign.turn)
-    campaign.members.filter(side=side, army=member.army).update(ready=ready)
+    if any(each.ready != ready for each in staff.members if each.army == member.army):
+        campaign.members.filter(side=side, army=member.army).update(ready=ready)
     if ready or side.ready:
-        is_all_ready = ready and staff_of(campaign, side).is_ready_but_for(member)
+        is_all_ready = ready and staff.is_ready_but_for(member)
         campaign.sides.filter(pk=side.pk).update(ready=is_all_ready)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import Engagement, Member
 from campaign.roles import Roles
@@ -123,3 +123,9 @@ def fixtures(roles: Roles, engagements: QuerySet[Engagement] | None = None) -> l
     members = members_of(roles.campaign)
     chosen = standing_engagements(roles) if engagements is None else engagements
     return [Fixture(engagement, roles.member, members) for engagement in chosen]
+
+
+def fixtures_since(roles: Roles, turn: int) -> list[Fixture]:
+    """With all that are still to be fought."""
+    recent = Q(fought_on=None) | Q(fought_on__gte=turn)
+    return fixtures(roles, standing_engagements(roles).filter(recent))

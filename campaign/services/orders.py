@@ -63,7 +63,7 @@ def amend_orders(
             return staff.within_remit(member, standing, change(standing))
 
         submission = submit(campaign, side, own_part, Submission.Source.PLAYER, by)
-        set_ready(campaign, member, ready)
+        set_ready(campaign, member, staff, ready)
         if campaign.pause == Campaign.Pause.SILENCE:
             restart_clock(campaign)
         if ready:

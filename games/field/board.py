@@ -10,7 +10,7 @@ from games.field import redeploying
 from games.field.agenda import Agenda
 from games.field.choices import Choice
 from games.field.plan import Plan
-from games.field.unit_sheet import UnitSheet
+from games.field.unit_sheet import UnitSheet, marchers
 from games.kinds import Table
 from rules.field import combat, corrections, ending
 from rules.field.actions import Correct, NextPhase
@@ -86,9 +86,10 @@ def _sheets(plan: Plan, agenda: Agenda, picked: QueryDict) -> Iterator[UnitSheet
     if battle.progress.phase < Phase.CHARGE and offer(battle, NextPhase()):
         ahead = foresee(battle, NextPhase())
     melees = {key: melee for melee in agenda.melees for key in melee.keys}
+    marching = marchers(battle) if battle.progress.full_movement else []
     for key, unit in battle.units.items():
         its_own = picked if picked.get("unit") == key else QueryDict()
-        yield UnitSheet(battle, ahead, plan, unit, its_own, melees.get(key))
+        yield UnitSheet(battle, ahead, plan, unit, its_own, melees.get(key), marching)
 
 
 def _corrections(sheet: UnitSheet) -> Corrections:

@@ -4,6 +4,7 @@ The one unit for which the player asks for more gets a `full` sheet. That adds w
 what the table could do by setting a rule aside, for a refusal is where that is offered.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -20,6 +21,7 @@ from rules.field.offers import among, offer, offered
 from rules.field.state import Battle, Body, Phase, Status
 from rules.game import Waiver, enforce, waive
 from rules.offers import Offer
+from rules.results import Party
 from rules.words import so_many
 
 LEADING: dict[type[Action], str] = {actions.Steady: "Steady", actions.Inspire: "Inspire"}
@@ -46,6 +48,12 @@ def shot_deed(battle: Battle, shot: Offer[actions.Shoot]) -> Deed:
     return Deed(shot, f"{unit.name} shoots at {target.name}", (unit.key, target.key))
 
 
+def marchers(battle: Battle) -> list[Body]:
+    free = [unit for party in Party for unit in battle.line(party) if unit.is_free]
+    wanted = (actions.Move(units=(each.key,), march=True) for each in free)
+    return [battle.units[it.action.units[0]] for it in among(battle, actions.Move, wanted)]
+
+
 def sways(battle: Battle, unit: Body) -> list[Choice]:
     found = offered(battle, actions.Sway, unit)
     return [Choice("Leader adds 1" if it.action.up else "Leader takes 1", it) for it in found]
@@ -61,6 +69,7 @@ class UnitSheet:
     unit: Body
     picked: QueryDict
     melee: melees.Melee | None
+    marchers: Sequence[Body]
 
     @cached_property
     def full(self) -> bool:
@@ -193,12 +202,12 @@ class UnitSheet:
     @cached_property
     def companions(self) -> list[Body]:
         """F10: those that could share its roll."""
-        battle, unit = self.battle, self.unit
+        unit = self.unit
         return [
             each
-            for each in battle.line(unit.party)
-            if each is not unit and each.command == unit.command and each.is_free and unit.is_free
-            if offer(battle, actions.Move(units=(each.key,), march=True))
+            for each in self.marchers
+            if each is not unit and (each.party, each.command) == (unit.party, unit.command)
+            if unit.is_free
         ]
 
     @cached_property

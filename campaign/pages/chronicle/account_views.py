@@ -38,7 +38,7 @@ def write(request: HttpRequest, roles: Roles, number: int | None = None) -> Http
                 campaign, roles.account, photograph=picture, revising=number, **given
             )
             return redirect(
-                f"{reverse('campaign:chronicle', args=[campaign.slug])}#account-{account.pk}"
+                f"{reverse('campaign:chronicle', args=[campaign.slug])}?all#account-{account.pk}"
             )
     context = {"form": form, "earlier": earlier}
     return show(

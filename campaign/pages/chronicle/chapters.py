@@ -11,7 +11,7 @@ from campaign.pages.chronicle.viewpoints import Viewpoint, offered
 from campaign.pages.engagements import game_sheet
 from campaign.roles import Roles
 from campaign.services.commentaries import readable
-from campaign.services.fixtures import Fixture, fixtures
+from campaign.services.fixtures import Fixture, fixtures_since
 from games.history.positions import standing_entries
 from games.history.story import story_of
 from games.models import Game, Note
@@ -52,17 +52,19 @@ class Chapter:
     """Each side's, once the turn is over."""
 
 
-def events_by_turn(campaign: Campaign, viewpoint: Viewpoint) -> dict[int, list[Event]]:
+def events_by_turn(
+    campaign: Campaign, viewpoint: Viewpoint, since: int = 1
+) -> dict[int, list[Event]]:
     turns: dict[int, list[Event]] = defaultdict(list)
-    for record in campaign.records.standing():
+    for record in campaign.records.standing().filter(turn__gte=since):
         turns[record.turn] += viewpoint.known(record.events)
     return turns
 
 
-def chapters(roles: Roles, viewpoint: Viewpoint) -> list[Chapter]:
+def chapters(roles: Roles, viewpoint: Viewpoint, since: int = 1) -> list[Chapter]:
     state = store.load(roles.campaign)
-    view, events = viewpoint.view(state), events_by_turn(roles.campaign, viewpoint)
-    table, games = standings(view), _games_by_scene(roles)
+    view, events = viewpoint.view(state), events_by_turn(roles.campaign, viewpoint, since)
+    table, games = standings(view), _games_by_scene(roles, since)
     accounts = defaultdict(list)
     for account in readable(roles):
         if (
@@ -88,7 +90,7 @@ def chapters(roles: Roles, viewpoint: Viewpoint) -> list[Chapter]:
         )
 
     written = []
-    for turn in range(1, view.turn + 1):
+    for turn in range(since, view.turn + 1):
         over = turn < view.turn or view.phase is Phase.FINISHED
         passages = [passage(turn, each) for each in telling.paragraphs(state, events[turn])]
         prestige = [(view.sides[row.side], row.by_turn[turn - 1]) for row in table if over]
@@ -107,11 +109,11 @@ def chapters(roles: Roles, viewpoint: Viewpoint) -> list[Chapter]:
     return written
 
 
-def _games_by_scene(roles: Roles) -> dict[tuple[int, str], Fixture]:
+def _games_by_scene(roles: Roles, since: int) -> dict[tuple[int, str], Fixture]:
     """A game that was held over belongs to the turn in which it was fought."""
     return {
         (each.engagement.fought_on or roles.campaign.turn, each.engagement.place): each
-        for each in fixtures(roles)
+        for each in fixtures_since(roles, since)
     }
 
 

@@ -20,15 +20,19 @@ from games.files.downloads import attachment
 from games.files.writing import CSV_TYPE, Cell, write_csv
 from rules.dice import D6
 
+_TURNS_TOLD = 3
 _WRONG_THROWS_SHOWN = 20
 
 
 @require_safe
 @campaign_page
 def history(request: HttpRequest, roles: Roles) -> HttpResponse:
-    context = _seen_by(request, roles)
-    context["chapters"] = chapters(roles, context["viewpoint"])
-    context["summary"] = scenario_of(roles.campaign).summary
+    """A running campaign opens on its latest turns, and a finished one is read whole."""
+    context, campaign = _seen_by(request, roles), roles.campaign
+    is_whole = campaign.finished or "all" in request.GET
+    since = 1 if is_whole else max(campaign.turn - _TURNS_TOLD, 1)
+    context |= {"chapters": chapters(roles, context["viewpoint"], since), "has_earlier": since > 1}
+    context["summary"] = scenario_of(campaign).summary
     return show(request, roles, "campaign/pages/chronicle/history.html", context)
 
 

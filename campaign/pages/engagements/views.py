@@ -5,7 +5,6 @@ from datetime import datetime, time
 from typing import Any
 
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -20,7 +19,7 @@ from campaign.roles import Roles, as_member, as_spectator
 from campaign.schedule import Meetings
 from campaign.services import arrangements, deputies, game_dates
 from campaign.services.engagements import uninvolved
-from campaign.services.fixtures import Fixture, fixtures, standing_engagements
+from campaign.services.fixtures import Fixture, fixtures, fixtures_since, standing_engagements
 from games.access import access_to
 from games.errors import refusals_on
 from games.views.results import result_status
@@ -52,9 +51,8 @@ def _fixture_for_visitor(request: HttpRequest, roles: Roles, key: str) -> Fixtur
 @require_safe
 @campaign_page
 def engagements(request: HttpRequest, roles: Roles) -> HttpResponse:
-    standing = standing_engagements(roles)
     since = 1 if "all" in request.GET else roles.campaign.turn - TURNS_LISTED
-    listed = fixtures(roles, standing.filter(Q(fought_on=None) | Q(fought_on__gte=since)))
+    listed = fixtures_since(roles, since)
     to_fight = [each for each in listed if each.engagement.stage == Engagement.Stage.OPEN]
     context = {
         "to_fight": sorted(to_fight, key=lambda each: not each.party),

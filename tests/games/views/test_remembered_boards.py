@@ -1,4 +1,4 @@
-"""Boards and their parts are remembered, which must never change what anybody is shown."""
+"""Boards are remembered, which must never change what anybody is shown."""
 
 import re
 

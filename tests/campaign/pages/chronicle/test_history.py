@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaign import store
@@ -6,7 +8,14 @@ from campaign.services.arrangements import arrange
 from games import services as games
 from rules.campaign.events import Event, Happening
 from rules.campaign.orders import March
-from tests.campaign.pages.chronicle.wars import photograph, play_to_the_end, win_at_veii, words
+from tests.campaign.pages.chronicle.wars import (
+    address,
+    photograph,
+    play_to_the_end,
+    short_war,
+    win_at_veii,
+    words,
+)
 
 
 def event(kind, **facts):
@@ -90,3 +99,20 @@ def test_every_kind_of_event_can_be_told(club, at_a_battle):
     for kind in Happening:
         told = telling.paragraphs(store.opening(club.campaign), [*scene, event(kind, **facts)])
         assert all(line.text.strip() for paragraph in told for line in paragraph.lines)
+
+
+def test_a_running_campaign_opens_on_its_latest_turns_and_a_finished_one_is_whole(client_for):
+    club = short_war(turns=6)
+    while club.fresh().turn < 6:
+        for user in club.players:
+            club.order(user)
+        club.pass_deadline()
+
+    def turns(query=""):
+        page = client_for(club.roman).get(address(club, query)).text
+        return re.findall(r'id="turn-(\d)"', page), "Read it from the beginning" in page
+
+    assert turns() == (list("345"), True)
+    assert turns("?as=public&all") == (list("12345"), False)
+    play_to_the_end(club)
+    assert turns() == (list("123456"), False)
