@@ -31,7 +31,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--database-only",
         action="store_true",
-        help="leave out the tests that use neither the test database nor its broker",
+        help="leave out the browser's tests, and those that use neither database nor broker",
     )
 
 
@@ -42,7 +42,14 @@ def pytest_collection_modifyitems(config, items):
             each
             for each in items
             if each.get_closest_marker("django_db") or "django_db_setup" in each.fixturenames
+            if "browser" not in each.fixturenames
         ]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for a deadline or another process."""
+    return (yield) + 1
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,7 +1,6 @@
 """The taps that a bound or a turn takes on a phone, with the table's own dice."""
 
 import os
-import shutil
 from collections import Counter
 from contextlib import suppress
 
@@ -10,6 +9,7 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from campaign.accounts.models import User
+from tests.browser.chromium import find_chromium
 from tests.taps import battle, siege
 from tests.taps.thumb import BETWEEN_TAPS_MS, PHONE, Thumb, slow_down
 
@@ -20,8 +20,7 @@ def run(site):
     # Playwright leaves an event loop running in this thread, which Django would object to.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=find_chromium())
         figures, lost = {}, 0
         for name, script in (siege.SCRIPTS | battle.SCRIPTS).items():
             game, thumb = _sit_down(site, browser, script)

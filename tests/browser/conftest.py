@@ -1,5 +1,4 @@
 import os
-import shutil
 import threading
 import time
 from pathlib import Path
@@ -10,6 +9,8 @@ from django.conf import settings
 from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect
 
+from tests.browser.chromium import find_chromium
+
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
 
@@ -18,7 +19,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = find_chromium()
     if not chromium:
         pytest.skip("Chromium is not on PATH")
     return {**browser_type_launch_args, "executable_path": chromium}

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.games.club import campaign_game
 from tests.rules.score.lists import setup_for
+from tests.services.servers import wait_until
 
 SHARE_SHEET = """
 navigator.canShare = () => true;
@@ -16,10 +17,8 @@ def test_with_no_signal_a_score_sheet_survives_a_reload_until_its_player_signs_o
     game = campaign_game(person("rome"), person("gaul"), kind="score", setup=setup_for("dba"))
     page = visit(game.get_absolute_url(), person("rome"), service_workers="allow")
     lost = page.get_by_role("region", name="blue").locator("header [data-lost]")
-    for _ in range(200):
-        if page.evaluate(KEPT) > 5 and page.evaluate("navigator.serviceWorker.controller"):
-            break
-        page.wait_for_timeout(100)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    wait_until(lambda: page.evaluate(KEPT) > 5, "the sheet to be kept")
     page.get_by_role("region", name="blue").get_by_role("button", name="3Wb 1:").click()
     expect(page.locator(".told")).to_contain_text("1 of 4")
 
