@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.results import Ending, Party, Result
 from rules.troops import Unit, elements
+from rules.words import mid_sentence
 
 FATES = {
     "destroyed": "Destroyed",
@@ -28,6 +29,18 @@ def headline(names: Mapping[Party, str], winner: str | None, ending: str) -> str
     party = Party(winner or Party.DEFENDER)
     told = _HEADLINES[Ending(ending)].format(winner=names[party], loser=names[party.enemy])
     return told.replace(" The ", " the ")  # a side's name has a capital only to start the sentence
+
+
+def in_brief(
+    names: Mapping[Party, str], rosters: Mapping[Party, Sequence[Unit]], outcome: Result
+) -> str:
+    lost = {fate.unit: fate.destroyed + fate.routed + fate.captured for fate in outcome.fates}
+    tolls = (
+        f"{mid_sentence(names[party])} {sum(lost.get(unit.key, 0) for unit in roster)}"
+        + " with a general" * any(unit.role and lost.get(unit.key) for unit in roster)
+        for party, roster in rosters.items()
+    )
+    return f"{headline(names, outcome.winner, outcome.ending)}. Lost: {', '.join(tolls)}"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from games import codec
+from games import codec, verdicts
 from games.models.game import PARTIES, Game, Signed
 
 
@@ -48,6 +48,12 @@ class Report(Signed, HoldsOutcome):
 
     def __str__(self) -> str:
         return f"Report {self.number}"
+
+    @property
+    def in_brief(self) -> str:
+        """Enough to tell it from a rival account."""
+        whose = "The log" if self.source == Source.LOGGED else self.author
+        return f"{whose}: {verdicts.in_brief(self.game.names, self.game.rosters, self.outcome)}"
 
 
 class Result(HoldsOutcome):

@@ -12,12 +12,10 @@ from games import services
 from games.access import Access, as_player, as_referee
 from games.errors import refusals_on
 from games.history.positions import logged_so_far
-from games.models import Game, Report, Result, Source
+from games.models import Game, Result
 from games.services import settling
-from games.verdicts import headline
 from games.views.forms import OwnLossesForm, UpholdForm
 from games.views.visits import game_page, show
-from rules.words import mid_sentence
 
 
 def result_status(access: Access) -> dict[str, Any]:
@@ -42,7 +40,7 @@ def result_status(access: Access) -> dict[str, Any]:
 @game_page
 def result(request: HttpRequest, access: Access) -> HttpResponse:
     game, context = access.game, result_status(access)
-    accounts = {each.number: _account(game, each) for each in context.get("reports", ())}
+    accounts = {each.number: each.in_brief for each in context.get("reports", ())}
     form = UpholdForm(request.POST or None, accounts)
     if form.is_valid():
         with refusals_on(form):
@@ -116,19 +114,6 @@ def computer(request: HttpRequest, access: Access) -> HttpResponse:
 def close(request: HttpRequest, access: Access) -> HttpResponse:
     services.close(access.game, access.person)
     return redirect("games:result", access.game.pk)
-
-
-def _account(game: Game, given: Report) -> str:
-    outcome = given.outcome
-    whose = "The log" if given.source == Source.LOGGED else given.author
-    lost = {fate.unit: fate.destroyed + fate.routed + fate.captured for fate in outcome.fates}
-    tolls = (
-        f"{mid_sentence(game.names[party])} {sum(lost.get(unit.key, 0) for unit in roster)}"
-        + " with a general" * any(unit.role and lost.get(unit.key) for unit in roster)
-        for party, roster in game.rosters.items()
-    )
-    verdict = headline(game.names, outcome.winner, outcome.ending)
-    return f"{whose}: {verdict}. Lost: {', '.join(tolls)}"
 
 
 def _figures(

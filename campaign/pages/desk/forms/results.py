@@ -11,7 +11,6 @@ from games import services as games
 from games.history.positions import logged_so_far
 from games.models import Game, Source
 from games.services.settling import standing_reports
-from games.verdicts import headline
 from rules.campaign.corrections import CallOff, Correction
 from rules.campaign.scaling import FULL_SIZE
 
@@ -36,11 +35,7 @@ class UpholdForm(_GameForm):
         self.title, self.result = table.title, getattr(table, "result", None)
         self.accounts = [each for each in standing_reports(table) if each.source != Source.RULED]
         self.is_wanted = table.status in (Game.Status.REPORTED, Game.Status.DISPUTED)
-        choices = []
-        for each in self.accounts:
-            whose = "The log" if each.source == Source.LOGGED else f"{each.author}’s"
-            verdict = headline(table.names, each.outcome.winner, each.outcome.ending)
-            choices.append((each.number, f"{whose}: {verdict}"))
+        choices = [(each.number, each.in_brief) for each in self.accounts]
         self.fields["report"] = forms.TypedChoiceField(
             label="Which account stands?", choices=choices, coerce=int, widget=forms.RadioSelect
         )
