@@ -80,6 +80,9 @@ class ScoreResultForm(ResultForm):
     ) -> None:
         profile = game.setup.settings
         self.piece = profile.unit_word
+        told = [fate for each in (earlier, logged) if each for fate in each.fates]
+        if not (profile.has_routs or any(fate.routed for fate in told)):
+            self.columns = dict.fromkeys(Party, ("destroyed",))
         if not profile.camp_worth:
             self.asked_for = {**self.asked_for, "camps_lost": ()}
         super().__init__(data, game, earlier, logged)

@@ -106,6 +106,14 @@ class Profile:
     class_words: Mapping[TroopType, str] = field(default_factory=dict)
     """Where this game's names mean another class than the list reader would guess."""
 
+    @property
+    def has_routs(self) -> bool:
+        """Whether any unit can leave a game routed, and so come back on the map."""
+        fates = [self.lost_on_the_map, *(each.on_the_map for each in self.setbacks)]
+        return OnTheMap.ROUTED in fates + [self.broken_command_on_the_map] * bool(
+            self.command_share
+        )
+
     def worth_of(self, unit: Unit) -> Decimal:
         """What one of its elements counts when it is lost."""
         if unit.role and self.general_worth is not None:

@@ -31,7 +31,7 @@ def test_an_umpire_settles_a_dispute_rewinds_and_resolves_again(visit, inspect):
     follow(page, "Settle the dispute")
     expect(page.get_by_text("Only two fell")).to_be_visible()
     inspect(page, "desk-dispute")
-    page.get_by_label("etruscan’s").check()
+    page.get_by_label("etruscan: ").check()
     rule(page, "Settle it", "The photograph shows two")
     follow(page, "Resolve now")
     rule(page, "Resolve it now", "Every result is in")

@@ -254,3 +254,18 @@ def test_the_columns_of_a_map_are_chosen_on_the_page_with_one_upload(visit, pers
     inspect(page, "map-columns")
     page.get_by_role("button", name="Go to the map").click()
     expect(page.get_by_text("The map has 2 places")).to_be_visible()
+
+
+def test_income_is_typed_in_the_elements_of_a_dba_scenario(editor):
+    page, stored = editor
+    page.goto(page.url.replace("/map/", "/edit/battles/"))
+    page.locator("[name=rules]").select_option("dba")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("link", name="Map", exact=True).click()
+    marker(page, "Ford").click()
+    page.get_by_label("Income, in elements").fill("0.7")
+    saved(page)
+    assert stored().places[1].income == 7
+    page.reload()
+    marker(page, "Ford").click()
+    expect(page.get_by_label("Income, in elements")).to_have_value("0.7")

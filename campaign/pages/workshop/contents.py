@@ -61,6 +61,7 @@ class Contents:
             yield dict(side) | {
                 "capital": side.capital and self.place[side.capital].name,
                 "places": len(places),
+                "treasury": side.treasury and self.terms.amount(side.treasury),
                 "forces": forces,
                 "strength": self.terms.priced(unit for force in forces for unit in force.units),
                 "objectives": [
@@ -80,6 +81,7 @@ class Contents:
             name = event.army_name or "Reinforcements"
             yield dict(event) | {
                 "address": address(event),
+                "money": event.money and self.terms.amount(event.money),
                 "too_late": event.turn > self.last_turn,
                 "side": self.side.get(event.side or ""),
                 "force": event.units

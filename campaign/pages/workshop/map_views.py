@@ -46,7 +46,8 @@ def _editor_data(opened: OpenScenario, scenario: Scenario) -> dict[str, Any]:
 def editor(opened: OpenScenario) -> HttpResponse:
     data = _editor_data(opened, opened.scenario)
     fortresses = {key: key.replace("-", " ").capitalize() for key in PRESETS}
-    return opened.render("map", "map", data=data, fortresses=fortresses, kinds=list(RouteKind))
+    choices = {"fortresses": fortresses, "kinds": list(RouteKind)}
+    return opened.render("map", "map", data=data, terms=opened.scenario.rules().terms, **choices)
 
 
 @require_POST

@@ -1,6 +1,7 @@
 """What the forms for a scenario's sides, armies, objectives and events have in common."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from typing import Any, ClassVar
 
 from django import forms
@@ -113,6 +114,20 @@ class PartForm(DrawnForm):
         ]
         choices: Choices = [("", nowhere), *(group for group in groups if group[1])]
         return forms.ChoiceField(choices=choices, **options)
+
+    def count_in_own_terms(self, field: str) -> None:
+        """Money is kept in AP, and typed in the points or elements of the scenario's game."""
+        terms = self.settings.terms
+        self.fields[field].label = f"{self.fields[field].label}, in {terms.measure}"
+        if self.entry:
+            self.initial[field] = terms.number(getattr(self.entry, field))
+
+    def in_ap(self, field: str) -> Decimal:
+        """What was left as it was shown is not rounded."""
+        typed: Decimal = self.cleaned_data[field]
+        if self.entry and typed == self.initial[field]:
+            return Decimal(getattr(self.entry, field))
+        return round(typed * self.settings.terms.rate, 2)
 
     def add_troops(
         self, field: str, lines: Sequence[UnitLine] = (), title: str = "", **options: Any

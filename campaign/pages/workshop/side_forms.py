@@ -62,13 +62,14 @@ class SideForm(PartForm):
     name = name_field()
     colour = forms.ChoiceField(choices=[(each, each.title()) for each in Colour])
     emblem = forms.ChoiceField(choices=[(each, each.title()) for each in Emblem])
-    treasury = amount_field("Treasury, in AP")
+    treasury = amount_field("Treasury")
     briefing = prose_field(help_text="Only this side’s players will see it in a campaign.")
 
     def entries(self) -> Mapping[str, Any]:
         return {side.key: side for side in self.scenario.sides}
 
     def prepare(self) -> None:
+        self.count_in_own_terms("treasury")
         self.fields["capital"] = self.place_field(
             "Choose later", required=False, help_text="The side is given this place."
         )
@@ -109,7 +110,8 @@ class SideForm(PartForm):
         return self.led_army("army")
 
     def saved(self, scenario: Scenario) -> Scenario:
-        side = self.values("name", "capital", "colour", "emblem", "treasury", "briefing")
+        side = self.values("name", "capital", "colour", "emblem", "briefing")
+        side["treasury"] = self.in_ap("treasury")
         if self.entry:
             side |= {"key": self.entry.key, "recruiting": self.troops("recruiting")}
         else:

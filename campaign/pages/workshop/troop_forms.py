@@ -77,7 +77,7 @@ class EventForm(PartForm):
 
     text = forms.CharField(max_length=400, label="What the players are told")
     public = forms.BooleanField(required=False, label="The other sides hear of it too")
-    money = amount_field("AP for its treasury")
+    money = amount_field("Money for its treasury")
     march_points = forms.IntegerField(
         label="Extra march points next turn", min_value=0, max_value=20, initial=0
     )
@@ -97,6 +97,7 @@ class EventForm(PartForm):
         return scenario.events
 
     def prepare(self) -> None:
+        self.count_in_own_terms("money")
         self.fields["turn"] = forms.IntegerField(
             label="At the end of turn",
             help_text="Give 0 for a line in the table of chances, of which one is diced each turn. "
@@ -137,7 +138,8 @@ class EventForm(PartForm):
         return event
 
     def saved(self, scenario: Scenario) -> Scenario:
-        event = self.values("turn", "text", "public", "money", "march_points")
+        event = self.values("turn", "text", "public", "march_points")
+        event["money"] = self.in_ap("money")
         event["elements"] = self.cleaned_data["elements"] or 0
         event |= {
             name: each or None for name, each in self.values("side", "place", "army_name").items()

@@ -7,7 +7,8 @@ from games.models import ClubProfile, Game
 from games.profiles import all_profiles, read_profile, write_profile
 from rules.reasons import Refusal
 from rules.score.shipped import DBA, PROFILES
-from tests.rules.score.lists import LISTS
+from tests.games.club import new_game
+from tests.rules.score.lists import LISTS, setup_for
 
 RULES = "/games/score/rules/"
 
@@ -93,3 +94,9 @@ def test_the_calculator_gives_the_worked_figures(api_for, rules, units, standing
     reply = api_for(None).post("/api/v1/rules/score/", question).json()
     assert (reply["a"]["lost"], reply["a"]["breaks_at"]) == standing
     assert reply["winner"] == ("b" if rules == "dba" else None)
+
+
+@pytest.mark.parametrize(("rules", "is_asked"), [("dba", False), ("dbm", True)])
+def test_a_report_asks_who_routed_only_where_units_can(rules, is_asked, db):
+    game = new_game("score", setup_for(rules))
+    assert ("attacker-0-routed" in game.game_kind.result_form(None, game).fields) is is_asked

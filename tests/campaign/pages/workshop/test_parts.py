@@ -179,3 +179,19 @@ def test_a_house_rule_is_listed_beside_the_published_one_until_it_is_put_back(au
 def test_a_rule_out_of_range_saves_nothing(author):
     assert author.submit("rules/campaign", last_turn=0, km_a_point=50).status_code == 400
     assert author.stored == examples.scenario()
+
+
+def test_money_is_typed_and_shown_in_the_scenarios_own_game(author):
+    author.submit("edit/side/red", treasury=20)
+    author.submit("edit/battles", rules="adlg")
+    author.submit("edit/side/red", briefing="Hold the ford.")
+    assert (author.shown("edit/side/red")["treasury"], author.stored.sides[0].treasury) == (
+        "13.33",
+        20,
+    )
+
+    author.submit("edit/side/red", treasury=30)
+
+    assert author.stored.sides[0].treasury == 45
+    assert "30 points in the treasury" in author.client.get(author.url("sides")).text
+    assert "Income, in points" in author.client.get(author.url("map")).text

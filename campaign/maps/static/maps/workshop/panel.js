@@ -3,11 +3,18 @@
 import { otherEnd, routeId } from "./draft.js";
 
 const NEAREST_OFFERED = 40;
+const rounded = (amount) => Math.round(amount * 100) / 100;
 
 function valueOf(control) {
   if (control.type === "checkbox") return control.checked;
-  if (control.type === "number") return control.value === "" ? undefined : control.valueAsNumber;
-  return control.value.trim() || undefined;
+  if (control.type !== "number" || control.value === "") return control.value.trim() || undefined;
+  return control.dataset.rate ? rounded(control.valueAsNumber * control.dataset.rate) : control.valueAsNumber;
+}
+
+// Money is kept in AP, and shown in the points or elements of the scenario's game.
+function shownIn(control, value) {
+  if (value?.sections) return "own";
+  return value && control.dataset.rate ? rounded(value / control.dataset.rate) : (value ?? "");
 }
 
 export class Panel {
@@ -58,7 +65,7 @@ export class Panel {
     for (const control of this.#form.querySelectorAll("[name]")) {
       const value = place[control.name];
       if (control.type === "checkbox") control.checked = Boolean(value);
-      else if (control !== typing) control.value = value?.sections ? "own" : (value ?? "");
+      else if (control !== typing) control.value = shownIn(control, value);
     }
     this.#showRoutes(place, typing);
   }
