@@ -110,9 +110,9 @@ class Profile:
     def has_routs(self) -> bool:
         """Whether any unit can leave a game routed, and so come back on the map."""
         fates = [self.lost_on_the_map, *(each.on_the_map for each in self.setbacks)]
-        return OnTheMap.ROUTED in fates + [self.broken_command_on_the_map] * bool(
-            self.command_share
-        )
+        if self.command_share:
+            fates.append(self.broken_command_on_the_map)
+        return OnTheMap.ROUTED in fates
 
     def worth_of(self, unit: Unit) -> Decimal:
         """What one of its elements counts when it is lost."""

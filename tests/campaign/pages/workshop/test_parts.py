@@ -185,10 +185,8 @@ def test_money_is_typed_and_shown_in_the_scenarios_own_game(author):
     author.submit("edit/side/red", treasury=20)
     author.submit("edit/battles", rules="adlg")
     author.submit("edit/side/red", briefing="Hold the ford.")
-    assert (author.shown("edit/side/red")["treasury"], author.stored.sides[0].treasury) == (
-        "13.33",
-        20,
-    )
+    assert author.shown("edit/side/red")["treasury"] == "13.33"
+    assert author.stored.sides[0].treasury == 20
 
     author.submit("edit/side/red", treasury=30)
 
