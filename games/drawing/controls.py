@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl
 
 from jinja2 import pass_context
 from jinja2.runtime import Context
-from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
-from pydantic_core import to_json, to_jsonable_python
+from pydantic_core import to_jsonable_python
 
+from games.drawing.figures import safe_json
 from games.kinds import Deed, Table
 from rules.offers import Offer
 
@@ -19,18 +19,18 @@ def act(what: Any = None, /, **fields: Any) -> Markup:
     action, dice = (what.action, what.dice) if isinstance(what, Offer) else (what, ())
     if fields or not action:
         action = to_jsonable_python(action or {}) | fields
-    attributes = f"data-action='{_json(action)}'"
-    return Markup(f"{attributes} data-throws='{_json(dice)}'" if dice else attributes)
+    attributes = f"data-action='{safe_json(action)}'"
+    return Markup(f"{attributes} data-throws='{safe_json(dice)}'" if dice else attributes)
 
 
 def do(deeds: Iterable[Deed]) -> Markup:
     """Has a button carry several actions, to be entered one after another."""
-    return Markup(f"data-steps='{_json(_steps(deeds))}'")
+    return Markup(f"data-steps='{safe_json(_steps(deeds))}'")
 
 
 def aims(targets: Mapping[str, Iterable[Deed]]) -> Markup:
     """While this element shows, the link to each of these selections does its deeds instead."""
-    return Markup(f"data-aims='{_json({to: _steps(it) for to, it in targets.items()})}'")
+    return Markup(f"data-aims='{safe_json({to: _steps(it) for to, it in targets.items()})}'")
 
 
 @pass_context
@@ -50,8 +50,3 @@ def _steps(deeds: Iterable[Deed]) -> list[dict[str, Any]]:
         {"action": it.offer.action, "throws": it.offer.dice, "says": it.says, "about": it.about}
         for it in deeds
     ]
-
-
-def _json(value: object) -> str:
-    """Safe between single quotes, where its own double ones need no escaping."""
-    return htmlsafe_json_dumps(value, lambda it: to_json(it).decode())

@@ -1,10 +1,13 @@
-"""Chances, modifiers and dice, as they are written."""
+"""Chances, modifiers, dice and data, as they are written into a page."""
 
 from fractions import Fraction
 from functools import cache
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+from pydantic_core import to_json
 
 # Places on a three by three grid, read like a page.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
@@ -35,3 +38,8 @@ def die(value: int, hits_on: int | None = None) -> SafeString:
         value,
         pips or format_html('<text x="12" y="17">{}</text>', value),
     )
+
+
+def safe_json(value: object) -> Markup:
+    """Safe in a script element, or between single quotes."""
+    return htmlsafe_json_dumps(value, lambda it: to_json(it).decode())

@@ -1,6 +1,7 @@
 """The rules' offers as buttons, for the parts of the board that share them."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -24,6 +25,7 @@ class Choice(NamedTuple):
     chosen: bool = False
 
 
+@lru_cache(1000)
 def at(key: str) -> str:
     return f"unit={quote(key)}"
 

@@ -6,9 +6,9 @@ what the table could do by setting a rule aside, for a refusal is where that is 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from django.http import QueryDict
+from django.utils.functional import cached_property
 
 from games.field import melees
 from games.field.calculators import ShootingReply, volley_of

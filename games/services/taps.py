@@ -37,9 +37,10 @@ class Overtaken(Stale):
 @transaction.atomic
 def enter_tap(game: Game, by: Person, tap: Tap) -> Entry:
     """Enters it on the position as it now is, if it still means what it did."""
-    game.refresh_from_db(from_queryset=Game.objects.select_for_update())
+    game.refresh_from_db(fields=["sequence"], from_queryset=Game.objects.select_for_update())
     others = _entered_elsewhere(game, tap)
     if others:
+        game.refresh_from_db()
         as_player(game, by)
         _check_meaning(game, tap, others)
     try:

@@ -17,6 +17,11 @@ def _control_tests(battle: Battle, unit: Body) -> Iterator[Action]:
         yield actions.ControlTest(units=(unit.key,), charging=True)
 
 
+def _sways(battle: Battle, unit: Body) -> Iterator[Action]:
+    if battle.did(unit.key).test is not None:
+        yield from (actions.Sway(unit=unit.key, up=up) for up in (False, True))
+
+
 def _moves(battle: Battle, unit: Body) -> Iterator[Action]:
     if not battle.progress.full_movement:
         return
@@ -115,7 +120,7 @@ def _morale(battle: Battle) -> Iterator[Action]:
 
 FOR_A_UNIT: dict[type, Callable[[Battle, Body], Iterable[Action]]] = {
     actions.ControlTest: _control_tests,
-    actions.Sway: lambda _, unit: [actions.Sway(unit=unit.key, up=up) for up in (False, True)],
+    actions.Sway: _sways,
     actions.Move: _moves,
     actions.Tire: _fatigue,
     actions.Manoeuvre: _manoeuvres,

@@ -21,6 +21,7 @@ from campaign.pages.shared.access import campaign_page
 from campaign.roles import Roles
 from campaign.services.history import report_for
 from campaign.services.origins import scenario_of
+from games.drawing.figures import safe_json
 from rules.campaign.orders import Split
 
 HEADLINES = 5
@@ -44,13 +45,14 @@ def _context(
     news_of = past_turns.last_reported(view)
     news = report_for(roles, news_of) if news_of and not picked else []
     drawing = chart.chart(roles.campaign, view)
-    digest = hashlib.sha256(repr(drawing).encode()).hexdigest()[:16]
+    written = safe_json(drawing)
+    digest = hashlib.sha256(written.encode()).hexdigest()[:16]
     return {
         "next_step": NextStep(roles),
         "commands": commands,
         "chart": drawing,
         # A large map is most of the page, so it is not sent again with every tap.
-        "is_chart_held": request.headers.get("Chart-Held") == digest,
+        "chart_json": "" if request.headers.get("Chart-Held") == digest else written,
         "marks": {"digest": digest, **_marks(order_sheet, commands, picked)},
         "winner": view.sides.get(view.winner or ""),
         "news_of": news_of,
