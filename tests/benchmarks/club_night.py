@@ -51,7 +51,8 @@ class Person:
         self.map, self.logger = (site.url + it.get_absolute_url() for it in (campaign, table))
         self.stamp = {"turn": campaign.turn, "epoch": campaign.epoch}
         side = campaign.members.get(user=user).side.key
-        self.armies = [it.key for it in store.load(campaign).armies.values() if it.side == side]
+        armies = store.load(campaign).armies.values()
+        self.armies = [it.key for it in armies if it.side == side and not it.garrison]
         self.taps, self.chance = taps_for(table), random.Random(user.pk)
         self.revision = self.chart = ""
 
