@@ -54,15 +54,15 @@ def tell_the_fallen(campaign: Campaign, before: State, after: State) -> None:
         tell(campaign, campaign.members.filter(side__key=key), Kind.SEATS, text)
 
 
-def roll_call(campaign: Campaign, state: State, *, in_full: bool = True) -> dict[str, Attendance]:
-    """Unless it is taken `in_full`, the holders' accounts and the orders are left unread."""
+def roll_call(campaign: Campaign, state: State, *, named: bool = True) -> dict[str, Attendance]:
+    """Unless they are to be `named`, the holders' accounts are left unread."""
     holders, members = defaultdict(list), campaign.members.all()
-    for member in members.select_related("user") if in_full else members:
+    for member in members.select_related("user") if named else members:
         holders[member.side_id].append(member)
     sides = list(campaign.sides.defer(*Side.BULKY))
     given = Submission.objects.filter(side__campaign=campaign, turn=state.turn, superseded=False)
-    given = given.exclude(source=Submission.Source.COMPUTER)
-    latest = {each.side_id: each for each in (given if in_full else given.only("side", "number"))}
+    last = dict(given.exclude(source=Submission.Source.COMPUTER).values_list("side", "pk"))
+    latest = {each.side_id: each for each in Submission.objects.in_bulk(last.values()).values()}
     active = _sides_in_the_war(state)
     return {
         side.key: Attendance(

@@ -142,7 +142,7 @@ class NextStep:
 
     @cached_property
     def roll(self) -> dict[str, Attendance]:
-        return roll_call(self.campaign, store.load(self.campaign), in_full=False)
+        return roll_call(self.campaign, store.load(self.campaign), named=False)
 
     @cached_property
     def ends_the_turn(self) -> bool:
