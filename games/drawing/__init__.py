@@ -1,7 +1,7 @@
 """Boards, and the parts that they share with pages, are Jinja templates.
 
-A board has some thousands of values and is drawn for every tap. Jinja takes a tenth of the time
-that Django's own templates do.
+A board has some thousands of values and is drawn for every tap. With Django's own templates, a tap
+took half as long again.
 """
 
 from collections.abc import Iterable, Sequence

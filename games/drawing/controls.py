@@ -38,10 +38,8 @@ def when(context: Context, *selection: object) -> Markup:
     """Shows an element only with this selection, such as "site=", 3, or else with none at all."""
     query = "".join(map(str, selection))
     table: Table = context["table"]
-    if table.picked and query:
-        shows = all(table.picked.get(name) == value for name, value in parse_qsl(query))
-    else:
-        shows = not (table.picked or query)
+    wanted = parse_qsl(query)
+    shows = all(table.picked.get(k) == v for k, v in wanted) if wanted else not table.picked
     return Markup(f'data-for="{escape(query)}"{"" if shows else " hidden"}')
 
 

@@ -71,7 +71,7 @@ def inspire(play: Play, action: Inspire) -> None:
 
 
 def capture(play: Play, action: Capture) -> None:
-    leader = play.leader(action.leader)
+    leader = named_leader(play.now, action.leader)
     if leader.attached:
         play.forbid(f"{leader.name} is with a unit, so he cannot be captured.", "F7")
     play.record(facts.LeaderCaptured(leader=leader.key))

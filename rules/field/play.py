@@ -70,9 +70,6 @@ class Play:
     def units(self, keys: Sequence[str]) -> list[Body]:
         return named_units(self.now, keys)
 
-    def leader(self, key: str) -> Leader:
-        return named_leader(self.now, key)
-
     def act(self, party: Party) -> None:
         check_order(self.now, party, self.forbid)
         self.give_go(party)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from urllib.parse import quote_plus
+from urllib.parse import urlencode
 
 from games.siege import plan
 from games.siege.board.buttons import Button, button
@@ -148,17 +148,17 @@ def _is_far_fetched(state: Siege, option: Option) -> bool:
 
 
 def _roll(state: Siege, place: str, option: Option) -> Cell:
-    action, query = option.action, f"site={place}&do={option.action.kind}"
+    action, query = option.action, {"site": place, "do": option.action.kind}
     options = []
     totals = option.matchup.contest.factors if option.matchup else None
     if isinstance(action, Bombard):
-        query += f"&engine={quote_plus(action.engine)}"
+        query["engine"] = action.engine
         totals = bombardment.factors(state, action)
         volley = [replace(action, engine=key) for key in option.alike]
         options = likely.in_turn(state, volley)
     options = options or [replace(option, action=by_unit(state, action))]
     shown = "{} v {}".format(*totals) if totals else "More"
-    return Cell(button(state, options), shown, query)
+    return Cell(button(state, options), shown, urlencode(query))
 
 
 def _works(state: Siege, options: Sequence[Option]) -> Iterator[Cell]:
