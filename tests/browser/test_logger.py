@@ -1,6 +1,7 @@
 """What both loggers share, tried on a siege."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from games import codec, services
@@ -156,6 +157,17 @@ def test_the_story_takes_a_photograph_and_can_be_stepped_through(visit, inspect,
     page.get_by_role("slider").fill("9")
     expect(page.get_by_text("Step 9 of 12")).to_be_visible()
     inspect(page, "stepping-back")
+
+
+def test_a_redrawn_button_works_from_the_moment_it_shows(visit, game, host):
+    play(game, host, 3)
+    page = visit(reverse("games:step", args=[game.pk, 0]), host)
+    page.evaluate(
+        """new MutationObserver(() => document.getElementById("later").click())
+            .observe(document.querySelector("main"), { childList: true })"""
+    )
+    page.get_by_role("button", name="Later").click()
+    expect(page.get_by_text("Step 3 of 3")).to_be_visible()
 
 
 def test_c7_a_surrender_is_reported_and_confirmed(visit, inspect, host, person):
