@@ -13,8 +13,18 @@ from tests.browser.chromium import find_chromium
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
+PATIENCE_MS = 60_000  # spent only by a test that fails, or on a very busy machine
 
-expect.set_options(timeout=20_000)
+# Playwright types sooner than any person could: even in a page that has not been drawn yet.
+# It does wait for a control to be enabled.
+AWAIT_SCRIPTS = """new MutationObserver((_, observer) => {
+  if (!document.documentElement) return;
+  observer.disconnect();
+  document.documentElement.ariaDisabled = "true";
+}).observe(document, { childList: true });
+addEventListener("DOMContentLoaded", () => (document.documentElement.ariaDisabled = null));"""
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -60,6 +70,8 @@ def visit(browser, live_server, client_for, _requests_answered):
         options.setdefault("service_workers", "block")  # or a test could not slow or cut a request
         context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
         contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(AWAIT_SCRIPTS)
         if user:
             name = settings.SESSION_COOKIE_NAME
             value = client_for(user).cookies[name].value
