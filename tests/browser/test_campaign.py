@@ -175,11 +175,16 @@ def test_two_taps_on_ready_leave_the_player_ready(club, visit, path):
     page = visit(club.campaign.get_absolute_url() + path, club.roman)
     box = page.get_by_role("button", name="Ready").first.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.clock.pause_at(timezone.now() + timedelta(minutes=1))
 
     page.mouse.click(*spot)
     expect(page.locator("h1")).to_have_text("You are ready")
+    page.wait_for_load_state()
+    page.clock.run_for(700)
+    expect(page.get_by_role("button", name="Not ready")).to_be_disabled()
     page.mouse.click(*spot)
 
+    page.clock.run_for(2000)
     expect(page.get_by_role("button", name="Not ready")).to_be_enabled()
     assert club.campaign.sides.get(key="rome").ready
     press(page, "Not ready")
@@ -197,3 +202,37 @@ def test_ready_asks_before_it_drops_a_march_that_is_only_drawn(club, visit):
 
     assert page.evaluate("asked") == ["The march to Antium is not saved yet. Go on all the same?"]
     assert not Submission.objects.exists()
+
+
+def press_on_a_slow_link(visit, club, *buttons):
+    """Returns the page and its requests, of which the first has yet to reach the site."""
+    the_map, sent = club.campaign.get_absolute_url(), []
+
+    def hold_the_first(route):
+        sent.append(route)
+        if len(sent) > 1:
+            route.continue_()
+
+    page = visit(f"{the_map}?army=legions", club.roman)
+    page.route(f"**{the_map}*", hold_the_first)
+    for button in buttons:
+        press(page, button)
+    return page, sent
+
+
+def test_ready_waits_for_the_order_before_it_which_a_double_tap_sends_once(club, visit):
+    page, sent = press_on_a_slow_link(visit, club, "Hold here", "Hold here", "Ready")
+    sent[0].continue_()
+
+    expect(page.locator("h1")).to_have_text("You are ready")
+    assert (len(sent), len(Submission.objects.get().orders)) == (2, 1)
+
+
+def test_ready_is_not_sent_after_an_order_that_failed(club, visit):
+    page, sent = press_on_a_slow_link(visit, club, "Hold here", "Ready")
+    sent[0].abort()
+    expect(page.locator("#notes")).to_contain_text("could not be reached")
+    press(page, "Hold here")
+
+    expect(page.locator("#notes")).to_contain_text("Receipt")
+    assert len(sent) == 2

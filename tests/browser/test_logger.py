@@ -9,6 +9,7 @@ from games.access import Person
 from rules.results import Party
 from rules.siege.actions import Action, BuildRamp, EndGo, ThrowPips
 from tests.games.club import campaign_game, new_game, play, snapshot, tap
+from tests.taps.thumb import slow_down
 
 THROW_PIPS = ".live [data-action*='throw-pips']:visible"
 END_GO = ".live [data-action*='end-go']:visible"
@@ -168,6 +169,15 @@ def test_a_redrawn_button_works_from_the_moment_it_shows(visit, game, host):
     )
     page.get_by_role("button", name="Later").click()
     expect(page.get_by_text("Step 3 of 3")).to_be_visible()
+
+
+def test_on_a_slow_link_the_step_chosen_last_is_the_one_shown(visit, game, host):
+    play(game, host, 6)
+    page = visit(reverse("games:step", args=[game.pk, 0]), host)
+    slow_down(page)
+    page.get_by_role("button", name="Later").click()
+    page.get_by_role("slider").fill("5")
+    expect(page.get_by_text("Step 5 of 6")).to_be_visible()
 
 
 def test_c7_a_surrender_is_reported_and_confirmed(visit, inspect, host, person):

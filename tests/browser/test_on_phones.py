@@ -11,6 +11,7 @@ navigator.canShare = () => true;
 navigator.share = async ({ text, files }) => (window.shared = [text, files.map((it) => it.type)]);
 """
 KEPT = "caches.open('kept').then((cache) => cache.keys()).then((keys) => keys.length)"
+KEPT_PAGE = "caches.match(location.pathname).then((kept) => kept.text())"
 
 
 def test_with_no_signal_a_score_sheet_survives_a_reload_until_its_player_signs_out(visit, person):
@@ -21,6 +22,7 @@ def test_with_no_signal_a_score_sheet_survives_a_reload_until_its_player_signs_o
     wait_until(lambda: page.evaluate(KEPT) > 5, "the sheet to be kept")
     page.get_by_role("region", name="blue").get_by_role("button", name="3Wb 1:").click()
     expect(page.locator(".told")).to_contain_text("1 of 4")
+    wait_until(lambda: "1 of 4" in page.evaluate(KEPT_PAGE), "the loss to be kept")
 
     page.context.set_offline(True)
     page.get_by_role("region", name="blue").get_by_role("button", name="3Wb 2:").click()

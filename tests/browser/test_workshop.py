@@ -131,10 +131,11 @@ def test_the_keyboard_alone_can_add_move_join_and_give_a_place(editor):
 
 def test_cropping_keeps_what_is_showing_and_what_armies_stand_on(editor):
     page, stored = editor
+    page.emulate_media(reduced_motion="reduce")  # or the second zoom could come during the first
+    page.reload()
     page.get_by_label("Go to a place").select_option(label="East")
     for _ in range(2):
         page.get_by_role("button", name="Zoom in").click()
-        page.wait_for_timeout(400)
     page.get_by_label("Go to a place").select_option(label="East")
     page.get_by_role("button", name="Crop to what is showing").click()
     expect(page.locator("#cautions")).to_contain_text("cannot be reached")

@@ -13,7 +13,7 @@ const isRaised = () => byId("sheet").classList.contains("raised");
 let chart = read("chart");
 let picked = location.search;
 let latest = 0;
-let sending = false;
+let sending = null; // the order that is on its way
 let noteTimer;
 
 const atlas = new Atlas(byId("atlas"), chart, {
@@ -94,11 +94,17 @@ function frame() {
   scrollBy(0, top < 0 ? top : Math.min(Math.max(hidden, 0), top));
 }
 
+/** A tap waits for the order before it. It is dropped if it is the same, or would hide a failure. */
+async function load(url, options = {}) {
+  const order = options.body?.toString();
+  while (sending) if (order === sending.order || !(await sending.isTaken)) return;
+  const isTaken = fetchAndShow(url, options);
+  if (order) sending = { order, isTaken: isTaken.finally(() => (sending = null)) };
+}
+
 /** `quietly` is for news that the player did not ask for: it moves neither focus nor map. */
-async function load(url, { body, remember, quietly, parts = ["next-step", "sheet"] } = {}) {
-  if (sending) return;
+async function fetchAndShow(url, { body, remember, quietly, parts = ["next-step", "sheet"] }) {
   const ticket = ++latest;
-  sending = Boolean(body);
   document.body.ariaBusy = !quietly;
   try {
     const headers = { "Chart-Held": read("marks").digest };
@@ -123,11 +129,12 @@ async function load(url, { body, remember, quietly, parts = ["next-step", "sheet
     const hasLostFocus = document.activeElement === document.body;
     if (hasLostFocus || isRaised()) byId("sheet").focus({ preventScroll: true });
     frame();
+    return reply.ok;
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     if (!quietly) complain("The site could not be reached. Check your connection, and try again.");
   } finally {
-    if (ticket === latest) sending = document.body.ariaBusy = false;
+    if (ticket === latest) document.body.ariaBusy = false;
   }
 }
 
