@@ -1,5 +1,6 @@
 """What a phone needs to install the site. Both must be served from its root."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -7,7 +8,6 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from campaign.configuration.models import Site
-from games.release import edition
 
 _PAPER = "#f6efdf"
 
@@ -34,4 +34,4 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    return render(request, "campaign/site/sw.js", {"edition": edition()}, "text/javascript")
+    return render(request, "campaign/site/sw.js", {"edition": settings.EDITION}, "text/javascript")

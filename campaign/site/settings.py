@@ -10,6 +10,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from campaign.site import addresses
+from campaign.site.editions import edition_of
 from campaign.site.home import data_folder, kept_secret_key, last_address
 from rules.campaign.kinds import KINDS
 
@@ -89,7 +90,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.site.editions.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaign.site.club.AddressMiddleware",
     "campaign.site.double_taps.DoubleTapMiddleware",
@@ -131,7 +132,9 @@ LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+EDITION = edition_of(_PACKAGE.parents[1] / name for name in ("campaign", "games"))
+STATIC_URL = f"/static/{EDITION}/"
+WHITENOISE_MAX_AGE = 30 * 24 * 60 * 60
 # Only django-leaflet's files are wanted: as an installed app, its admin module would need GDAL.
 STATICFILES_DIRS = [str(distribution("django-leaflet").locate_file("leaflet/static"))]
 WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step

@@ -19,7 +19,6 @@ from games.history.opponent import commander_of
 from games.history.positions import position_at, recent_actions, standing_entries
 from games.kinds import Deed, Table
 from games.models import Game
-from games.release import edition
 from games.services.lifecycle import may_change_setup
 from games.services.playing import may_undo
 from games.services.taps import Overtaken, Tap, enter_tap
@@ -93,7 +92,6 @@ def _live(request: HttpRequest, access: Access, template: str, **context: Any) -
     context |= _drawn_once(game, table) | result_status(access)
     context |= {"table": table, "moment": game.game_kind.moment_of(table.state)}
     context["may_change_setup"] = may_change_setup(access, table.state)
-    context["edition"] = edition()
     latest = narrative.latest(game, _ENTRIES_SHOWN)
     return show(request, access, template, latest=latest, may_undo=may_undo(access), **context)
 

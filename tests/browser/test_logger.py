@@ -106,6 +106,18 @@ def test_a_tap_whose_reply_was_lost_acts_once_and_so_does_a_double_tap(visit, ga
     assert game.entries.count() == 5
 
 
+def test_a_page_from_before_an_upgrade_loads_again_and_its_tap_acts_once(
+    visit, game, host, settings
+):
+    page = visit(game.get_absolute_url(), host)
+    page.locator(".live").evaluate("(live) => (live.dataset.edition = 'older')")
+    page.locator(THROW_PIPS).click()
+    expect(page.locator(".live")).to_have_attribute("data-edition", settings.STATIC_URL)
+    reaches(page, 1)
+    expect(page.locator("#logger")).to_have_attribute("aria-busy", "false")
+    assert actions(game) == [ThrowPips()]
+
+
 def test_another_phones_entry_spares_the_selection_and_the_dice_pad(visit, game, host):
     tap(game, host, ThrowPips(), dice=[6])
     page = visit(f"{game.get_absolute_url()}?site=3", host)

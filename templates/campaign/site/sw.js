@@ -1,13 +1,12 @@
-{% load static %}// Everything comes from the network whenever there is one, so nothing here can go stale.
+{% load static %}// Copies are used only when the network fails, so nothing here can go stale.
 // This keeps no page itself. An open score sheet puts its own copy in "kept": see site/kept.js.
 const SHELL = "shell-{{ edition }}";
-const OFFLINE = "{% static 'site/offline.html' %}";
+const OFFLINE = "{% filter escapejs %}{% include 'campaign/site/offline.html' %}{% endfilter %}";
 const PATIENCE_MS = 6000;
 
 addEventListener("install", (event) => {
-  const files = [OFFLINE, "{% static 'site/offline.js' %}", "{% static 'site/theme.css' %}", "{% static 'site/layout.css' %}"];
-  const fresh = files.map((file) => new Request(file, { cache: "reload" }));
-  event.waitUntil(caches.open(SHELL).then((cache) => cache.addAll(fresh)).then(() => skipWaiting()));
+  const files = ["{% static 'site/offline.js' %}", "{% static 'site/theme.css' %}", "{% static 'site/layout.css' %}"];
+  event.waitUntil(caches.open(SHELL).then((cache) => cache.addAll(files)).then(() => skipWaiting()));
 });
 
 async function takeOver() {
@@ -26,13 +25,14 @@ async function answer(request) {
   try {
     return await Promise.race([fetch(request), late]);
   } catch {
-    return copy ?? (request.mode === "navigate" ? caches.match(OFFLINE, { ignoreVary: true }) : Response.error());
+    const offline = new Response(OFFLINE, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+    return copy ?? (request.mode === "navigate" ? offline : Response.error());
   }
 }
 
 addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
-  const isStatic = url.startsWith(`${origin}{% get_static_prefix %}`);
+  const isStatic = url.startsWith(`${origin}/static/`); // a kept page may be of an older edition
   if (method === "GET" && (mode === "navigate" || isStatic)) event.respondWith(answer(event.request));
 });
 
