@@ -42,6 +42,7 @@ class BattleLogger:
         self.aim(target)
 
     def _enter(self, control, dice):
+        expect(self.page.locator("#logger")).to_have_attribute("aria-busy", "false")
         live = self.page.locator(".live")
         sequence = int(live.get_attribute("data-sequence"))
         self._click(control)
