@@ -12,6 +12,7 @@ from campaign.services.letters import send_letter
 from rules.campaign.orders import March
 from tests.browser.conftest import DESKTOP
 from tests.campaign.clubs import Club, small_war
+from tests.services.servers import wait_until
 
 
 @pytest.fixture
@@ -217,6 +218,7 @@ def press_on_a_slow_link(visit, club, *buttons):
     page.route(f"**{the_map}*", hold_the_first)
     for button in buttons:
         press(page, button)
+    wait_until(lambda: page.title() and sent, "the request")  # routes run only during a call
     return page, sent
 
 
